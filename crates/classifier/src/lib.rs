@@ -1,0 +1,1 @@
+//! Text classifiers that train, calibrate, explain and save themselves.

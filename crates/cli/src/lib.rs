@@ -1,0 +1,1 @@
+//! Find the trials you need in the Old Bailey Proceedings.

@@ -1,0 +1,1 @@
+//! Turns text into sparse rows of word and word-pair features.

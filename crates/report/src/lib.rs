@@ -1,0 +1,1 @@
+//! Tables, plots and an offline page for Old Bailey experiments.

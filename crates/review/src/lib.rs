@@ -1,0 +1,1 @@
+//! A browser page and store for reading documents in ranked order.

@@ -1,0 +1,3 @@
+//! Tasks for a checkout: `cargo xtask --help`.
+
+fn main() {}
