@@ -1,0 +1,157 @@
+//! Dates as people write them, and the choice of which dates to read.
+
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::civil::Date;
+
+/// Why a date was not understood.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DateError {
+    /// It is no date, or names a day that never was.
+    #[error("`{0}` is not a date; write it like 1834-11-24, 1834-11 or 1834")]
+    NotADate(String),
+    /// Its day and month could be either way round.
+    #[error("`{0}` could have its day or its month first; write it year first, like 1834-11-24")]
+    Ambiguous(String),
+}
+
+/// The days that a written date covers, both ends included.
+///
+/// Parses a day (`1834-11-24`, `18341124`, `24 November 1834`, `24/11/1834`), a month (`1834-11`,
+/// `Nov 1834`), a year (`1839`) or a decade (`1830s`), and refuses to guess at `01/02/1834`.
+///
+/// ```
+/// let range: oldbailey_corpus::DateRange = "1839".parse()?;
+/// assert_eq!(range.last.to_string(), "1839-12-31");
+/// # Ok::<(), oldbailey_corpus::DateError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DateRange {
+    /// The first day.
+    pub first: Date,
+    /// The last day.
+    pub last: Date,
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Year(i16),
+    Decade(i16),
+    MonthName(i8),
+    Number(i8),
+    Digits(i32),
+}
+
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+
+impl Part {
+    fn parse(word: &str) -> Option<Self> {
+        let (digits, letters) =
+            word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
+        match (digits.len(), letters) {
+            (8, "") => digits.parse().ok().map(Self::Digits),
+            (4, "") => digits.parse().ok().map(Self::Year),
+            (4, "s" | "'s") if digits.ends_with('0') => digits.parse().ok().map(Self::Decade),
+            (1 | 2, "" | "st" | "nd" | "rd" | "th") => digits.parse().ok().map(Self::Number),
+            (0, _) if letters.len() >= 3 => {
+                let month = MONTHS.iter().position(|month| month.starts_with(letters))?;
+                Some(Self::MonthName(month as i8 + 1))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Drops the time that a spreadsheet or database puts after a date.
+fn without_time(text: &str) -> &str {
+    let Some((before, _)) = text.split_once(':') else { return text };
+    before.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix(['t', ' ']).unwrap_or(text)
+}
+
+impl FromStr for DateRange {
+    type Err = DateError;
+
+    fn from_str(text: &str) -> Result<Self, DateError> {
+        use Part::{Decade, Digits, MonthName, Number, Year};
+
+        let lower = text.to_lowercase();
+        let parts: Option<Vec<Part>> = without_time(&lower)
+            .split(|c: char| c.is_whitespace() || "-–/.,".contains(c))
+            .filter(|word| !matches!(*word, "" | "of"))
+            .map(Part::parse)
+            .collect();
+        let day = |y, m, d| Date::new(y, m, d).ok().map(|day| Self { first: day, last: day });
+        let years =
+            |first, last| Some(Self { first: day(first, 1, 1)?.first, ..day(last, 12, 31)? });
+        let range = match *parts.unwrap_or_default() {
+            [Digits(n)] => day((n / 10_000) as i16, (n / 100 % 100) as i8, (n % 100) as i8),
+            [Decade(y)] => years(y, y + 9),
+            [Year(y)] => years(y, y),
+            [Year(y), Number(m) | MonthName(m)] | [Number(m) | MonthName(m), Year(y)] => {
+                day(y, m, 1).map(|start| Self { last: start.first.last_of_month(), ..start })
+            }
+            [Year(y), Number(m) | MonthName(m), Number(d)]
+            | [Number(d), MonthName(m), Year(y)]
+            | [MonthName(m), Number(d), Year(y)] => day(y, m, d),
+            [Number(a), Number(b), Year(y)] => match (day(y, b, a), day(y, a, b)) {
+                (Some(_), Some(_)) if a != b => return Err(DateError::Ambiguous(text.to_owned())),
+                (day_first, month_first) => day_first.or(month_first),
+            },
+            _ => None,
+        };
+        range.ok_or_else(|| DateError::NotADate(text.to_owned()))
+    }
+}
+
+/// Which dates to read. The default is all of them; each field that is set narrows it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Dates {
+    /// First years of decades, such as 1830.
+    pub decades: Vec<i16>,
+    /// The first day wanted.
+    pub from: Option<Date>,
+    /// The last day wanted.
+    pub to: Option<Date>,
+}
+
+impl Dates {
+    /// Whether every date is wanted.
+    pub fn is_all(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Whether `day` is wanted.
+    pub fn contains(&self, day: Date) -> bool {
+        (self.decades.is_empty() || self.decades.contains(&(day.year().div_euclid(10) * 10)))
+            && self.from.is_none_or(|from| from <= day)
+            && self.to.is_none_or(|to| day <= to)
+    }
+}
+
+/// Reads on from a noun: "no trials *in the 1830s from 1834-11-24*".
+impl fmt::Display for Dates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decades: Vec<String> = self.decades.iter().map(|year| format!("{year}s")).collect();
+        let phrases = [
+            self.is_all().then(|| "of any date".to_owned()),
+            (!decades.is_empty()).then(|| format!("in the {}", decades.join(", "))),
+            self.from.map(|day| format!("from {day}")),
+            self.to.map(|day| format!("up to {day}")),
+        ];
+        f.write_str(&phrases.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}

@@ -1,0 +1,156 @@
+//! The names of offences, and what a user means by one.
+
+use std::collections::BTreeSet;
+
+use crate::Trial;
+use crate::trial::category_of;
+
+/// The offences of release 7.2, in its own spelling.
+pub(crate) const KNOWN: [&str; 64] = [
+    "breakingPeace/assault",
+    "breakingPeace/barratry",
+    "breakingPeace/libel",
+    "breakingPeace/other",
+    "breakingPeace/riot",
+    "breakingPeace/threateningBehaviour",
+    "breakingPeace/vagabond",
+    "breakingPeace/wounding",
+    "damage/arson",
+    "damage/other",
+    "deception/bankrupcy",
+    "deception/forgery",
+    "deception/fraud",
+    "deception/other",
+    "deception/perjury",
+    "kill/infanticide",
+    "kill/manslaughter",
+    "kill/murder",
+    "kill/other",
+    "kill/pettyTreason",
+    "miscellaneous/concealingABirth",
+    "miscellaneous/conspiracy",
+    "miscellaneous/habitualCriminal",
+    "miscellaneous/illegalAbortion",
+    "miscellaneous/kidnapping",
+    "miscellaneous/other",
+    "miscellaneous/pervertingJustice",
+    "miscellaneous/piracy",
+    "miscellaneous/returnFromTransportation",
+    "royalOffences/coiningOffences",
+    "royalOffences/other",
+    "royalOffences/religiousOffences",
+    "royalOffences/seditiousLibel",
+    "royalOffences/seditiousWords",
+    "royalOffences/seducingAllegiance",
+    "royalOffences/taxOffences",
+    "royalOffences/treason",
+    "sexual/assaultWithIntent",
+    "sexual/assaultWithSodomiticalIntent",
+    "sexual/bigamy",
+    "sexual/indecentAssault",
+    "sexual/keepingABrothel",
+    "sexual/other",
+    "sexual/rape",
+    "sexual/sodomy",
+    "theft/animalTheft",
+    "theft/burglary",
+    "theft/embezzlement",
+    "theft/extortion",
+    "theft/gameLawOffence",
+    "theft/grandLarceny",
+    "theft/housebreaking",
+    "theft/mail",
+    "theft/other",
+    "theft/pettyLarceny",
+    "theft/pocketpicking",
+    "theft/receiving",
+    "theft/shoplifting",
+    "theft/simpleLarceny",
+    "theft/stealingFromMaster",
+    "theft/theftFromPlace",
+    "violentTheft/highwayRobbery",
+    "violentTheft/other",
+    "violentTheft/robbery",
+];
+
+/// Why a name picks out no one offence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OffenceError {
+    /// No offence or category has the name.
+    #[error("there is no offence or category `{name}`; the nearest is {nearest}")]
+    Unknown {
+        /// The name as given.
+        name: String,
+        /// The known name most like it.
+        nearest: String,
+    },
+    /// Several categories have an offence of the name.
+    #[error("`{name}` could be any of {}; give one in full", candidates.join(", "))]
+    Ambiguous {
+        /// The name as given.
+        name: String,
+        /// The offences that it could be.
+        candidates: Vec<String>,
+    },
+}
+
+/// The names of offences and categories: those of the Proceedings, and any more in some trials.
+///
+/// ```
+/// let offences = oldbailey_corpus::Offences::with(&[]);
+/// assert_eq!(offences.resolve("Simple larceny")?, "theft/simpleLarceny");
+/// assert_eq!(offences.resolve("KILL")?, "kill");
+/// # Ok::<(), oldbailey_corpus::OffenceError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Offences {
+    names: BTreeSet<String>,
+}
+
+impl Offences {
+    /// The 64 offences and 9 categories of the Proceedings, and any others that `trials` have.
+    pub fn with(trials: &[Trial]) -> Self {
+        let found = trials.iter().flat_map(|trial| &trial.offences).map(String::as_str);
+        let offences: BTreeSet<&str> = found.chain(KNOWN).collect();
+        let names = offences.into_iter().flat_map(|offence| [offence, category_of(offence)]);
+        Self { names: names.map(str::to_owned).collect() }
+    }
+
+    /// The offence or category that a user means by `name`, whatever its letter case and spacing.
+    /// The category can be left off an offence where only one category has it.
+    pub fn resolve(&self, name: &str) -> Result<String, OffenceError> {
+        let wanted = fold(name);
+        if let Some(whole) = self.names.iter().find(|known| fold(known) == wanted) {
+            return Ok(whole.clone());
+        }
+        let mut candidates: Vec<String> =
+            self.names.iter().filter(|known| fold(last_part(known)) == wanted).cloned().collect();
+        let name = name.to_owned();
+        match candidates.len() {
+            0 => Err(OffenceError::Unknown { name, nearest: self.nearest(&wanted) }),
+            1 => Ok(candidates.remove(0)),
+            _ => Err(OffenceError::Ambiguous { name, candidates }),
+        }
+    }
+
+    fn nearest(&self, wanted: &str) -> String {
+        let likeness = |known: &str| {
+            let bare = fold(last_part(known));
+            let whole = strsim::normalized_damerau_levenshtein(wanted, &fold(known));
+            let part = strsim::normalized_damerau_levenshtein(last_part(wanted), &bare);
+            // `coining` is nearer to `coiningOffences` than its edit distance says.
+            whole.max(part) + f64::from(wanted.len() > 3 && bare.contains(wanted)) + whole / 100.0
+        };
+        let nearest = self.names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        nearest.cloned().unwrap_or_default()
+    }
+}
+
+fn last_part(name: &str) -> &str {
+    name.rsplit_once('/').map_or(name, |(_, last)| last)
+}
+
+fn fold(name: &str) -> String {
+    let name = crate::normalise(name).to_lowercase();
+    name.chars().filter(|&c| c.is_alphanumeric() || c == '/').collect()
+}

@@ -1,0 +1,135 @@
+//! Finds the sessions papers in files, folders and zips, and fetches their bytes.
+
+use std::fmt;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use zip::ZipArchive;
+use zip::result::ZipError;
+
+use crate::text::read_within;
+use crate::walk::{self, has_extension, is_clutter};
+use crate::{BadFile, Error, Problem, limits};
+
+/// Where one paper is.
+pub(crate) enum Source {
+    File(PathBuf),
+    Member { zip: Arc<Zip>, index: usize, name: String },
+}
+
+/// The papers in `input`, in order of path. Parts that can't be listed go to `bad`.
+pub(crate) fn find(input: &Path, bad: &mut Vec<BadFile>) -> Result<Vec<Source>, Error> {
+    let known_bad = bad.len();
+    // A mistyped path is never a file to skip.
+    let metadata =
+        input.metadata().map_err(|cause| Problem::from(cause).in_file(input.display()))?;
+    let mut files = vec![input.to_owned()];
+    if metadata.is_dir() {
+        let unlisted;
+        (files, unlisted) = walk::files(input);
+        files.retain(|path| has_extension(path, "xml") || has_extension(path, "zip"));
+        bad.extend(unlisted);
+    }
+    let mut sources = Vec::new();
+    for path in files {
+        if has_extension(&path, "zip") {
+            match Zip::members(&path) {
+                Ok(members) => sources.extend(members),
+                Err(problem) => bad.push(problem.in_file(path.display())),
+            }
+        } else {
+            sources.push(Source::File(path));
+        }
+    }
+    if sources.is_empty() && bad.len() == known_bad {
+        let path = input.display().to_string();
+        return Err(Error::NothingToRead { path, wanted: "sessions papers (.xml files)" });
+    }
+    Ok(sources)
+}
+
+impl Source {
+    /// The name without its folders, which is the same in a zip and out of it.
+    pub(crate) fn file_name(&self) -> &[u8] {
+        match self {
+            Self::File(path) => path.file_name().unwrap_or_default().as_encoded_bytes(),
+            Self::Member { name, .. } => name.rsplit(SEPARATORS).next().unwrap_or(name).as_bytes(),
+        }
+    }
+
+    pub(crate) fn read_into(&self, buffer: &mut Vec<u8>) -> Result<(), Problem> {
+        match self {
+            Self::File(path) => {
+                let file = File::open(path)?;
+                read_within(limits::PAPER_BYTES, &file, file.metadata()?.len(), buffer)
+            }
+            Self::Member { zip, index, .. } => zip.read_into(*index, buffer),
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => path.display().fmt(f),
+            Self::Member { zip, name, .. } => write!(f, "{}: {name}", zip.path.display()),
+        }
+    }
+}
+
+/// Some Windows programs write backslashes into zips.
+const SEPARATORS: [char; 2] = ['/', '\\'];
+
+/// A zip that several threads can read at once, each through a handle of its own.
+pub(crate) struct Zip {
+    path: PathBuf,
+    idle: Mutex<Vec<ZipArchive<BufReader<File>>>>,
+}
+
+impl Zip {
+    fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>, Problem> {
+        Ok(ZipArchive::new(BufReader::with_capacity(1 << 16, File::open(path)?))?)
+    }
+
+    pub(crate) fn members(path: &Path) -> Result<Vec<Source>, Problem> {
+        let mut archive = Self::open(path)?;
+        if archive.has_overlapping_files()? {
+            return Err(Problem::Zip("its members overlap".to_owned()));
+        }
+        let mut papers = Vec::new();
+        for index in 0..archive.len() {
+            let Some(name) = archive.name_for_index(index).transpose()? else { continue };
+            let is_clutter = name.split(SEPARATORS).any(|part| part != "." && is_clutter(part));
+            if has_extension(Path::new(&*name), "xml") && !is_clutter {
+                papers.push((name.into_owned(), index));
+            }
+        }
+        papers.sort_unstable();
+        let zip = Arc::new(Self { path: path.to_owned(), idle: Mutex::default() });
+        let member = |(name, index)| Source::Member { zip: Arc::clone(&zip), index, name };
+        Ok(papers.into_iter().map(member).collect())
+    }
+
+    fn read_into(&self, index: usize, buffer: &mut Vec<u8>) -> Result<(), Problem> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let handle = idle().pop();
+        let mut archive = handle.map_or_else(|| Self::open(&self.path), Ok)?;
+        let member = archive.by_index(index)?;
+        let size = member.size();
+        // Reading to the end checks the member's CRC.
+        let outcome = read_within(limits::PAPER_BYTES, member, size, buffer);
+        idle().push(archive);
+        outcome.map_err(|problem| match problem {
+            Problem::Unreadable(cause) => Problem::Zip(cause.to_string()),
+            other => other,
+        })
+    }
+}
+
+impl From<ZipError> for Problem {
+    fn from(error: ZipError) -> Self {
+        Self::Zip(error.to_string())
+    }
+}

@@ -1,0 +1,103 @@
+//! Small jobs on text that every reader shares.
+
+use std::borrow::Cow;
+use std::io::Read;
+use std::str::FromStr;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::error::Fault;
+use crate::{Problem, UnknownName};
+
+/// How a file's bytes stand for text: UTF-8 by default. A byte-order mark overrides it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Self(encoding_rs::UTF_8)
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = UnknownName;
+
+    fn from_str(label: &str) -> Result<Self, UnknownName> {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(
+            || {
+                UnknownName::new(
+                    label,
+                    "an encoding such as utf-8, windows-1252, macintosh or utf-16",
+                )
+            },
+        )
+    }
+}
+
+impl Encoding {
+    pub(crate) fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
+        let (text, encoding, damaged) = self.0.decode(bytes);
+        if damaged {
+            let place = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(Problem::Encoding(encoding.name()).on_line(line_at(&text, place)));
+        }
+        Ok(text)
+    }
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub(crate) fn line_at(text: &str, offset: usize) -> u64 {
+    memchr::memchr_iter(b'\n', &text.as_bytes()[..offset.min(text.len())]).count() as u64 + 1
+}
+
+/// Replaces `buffer` with all of a file that claims `size` bytes, which a pipe or zip may belie.
+pub(crate) fn read_within(
+    limit: u64,
+    file: impl Read,
+    size: u64,
+    buffer: &mut Vec<u8>,
+) -> Result<(), Problem> {
+    buffer.clear();
+    if size <= limit {
+        buffer.reserve(size as usize + 1);
+        if file.take(limit + 1).read_to_end(buffer)? as u64 <= limit {
+            return Ok(());
+        }
+    }
+    Err(Problem::TooLarge { what: "the file", limit })
+}
+
+/// An id or label in the form in which it is compared: trimmed, with composed accents (NFC).
+///
+/// ```
+/// assert_eq!(oldbailey_corpus::normalise(" cafe\u{301} "), "café");
+/// ```
+pub fn normalise(name: &str) -> String {
+    let name = name.trim();
+    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
+}
+
+/// The start of `text` on one line of at most `width` characters, cut between words if it can be.
+///
+/// ```
+/// use oldbailey_corpus::opening_words;
+/// assert_eq!(opening_words("ANN REED was\nindicted for stealing", 24), "ANN REED was indicted…");
+/// ```
+pub fn opening_words(text: &str, width: usize) -> String {
+    let spaced = text.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars()));
+    let mut opening: Vec<char> = spaced.skip(1).take(width.saturating_add(1)).collect();
+    if opening.len() > width {
+        let last_space = opening[..width].iter().rposition(|&c| c == ' ');
+        opening.truncate(last_space.unwrap_or(width.saturating_sub(1)));
+        opening.extend((width > 0).then_some('…'));
+    }
+    opening.into_iter().collect()
+}
+
+/// Removes each name that has come before, keeping the order.
+pub(crate) fn keep_distinct(names: &mut Vec<String>) {
+    if names.len() > 1 {
+        let mut seen = foldhash::HashSet::default();
+        names.retain(|name| seen.insert(name.clone()));
+    }
+}

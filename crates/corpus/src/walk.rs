@@ -1,0 +1,42 @@
+//! Lists the files in a folder, passing over what is never input.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::{BadFile, Problem};
+
+/// Hidden files, a Mac's resource forks, Office's lock files and the Ordinary's Accounts.
+pub(crate) fn is_clutter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name == "__MACOSX"
+        || name.eq_ignore_ascii_case("ordinarysAccounts")
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Every file under `folder`, in order of path, and whatever could not be listed.
+pub(crate) fn files(folder: &Path) -> (Vec<PathBuf>, Vec<BadFile>) {
+    let (mut files, mut unlisted) = (Vec::new(), Vec::new());
+    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+    for entry in walk.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                let is_clutter = path.file_name().is_some_and(|n| is_clutter(&n.to_string_lossy()));
+                // A link back to a parent has no I/O error, and leads to nothing new.
+                if let Some(cause) = error.into_io_error().filter(|_| !is_clutter) {
+                    unlisted.push(Problem::from(cause).in_file(path.display()));
+                }
+            }
+        }
+    }
+    files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+    unlisted.sort_by(|a, b| a.path.cmp(&b.path));
+    (files, unlisted)
+}

@@ -1,0 +1,92 @@
+//! Gathers a trial's printed words, collapsing the white space between them.
+
+/// What separates the words so far from the next ones. A wider gap absorbs a narrower.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    None,
+    Word,
+    Paragraph,
+}
+
+#[derive(Default)]
+pub(super) struct Prose {
+    text: String,
+    gap: Gap,
+}
+
+impl Prose {
+    pub(super) fn separate(&mut self, gap: Gap) {
+        self.gap = self.gap.max(gap);
+    }
+
+    pub(super) fn push(&mut self, mut raw: &str) {
+        loop {
+            let blank = blank_prefix(raw.as_bytes());
+            if blank > 0 {
+                self.separate(Gap::Word);
+            }
+            raw = &raw[blank..];
+            if raw.is_empty() {
+                return;
+            }
+            match std::mem::take(&mut self.gap) {
+                _ if self.text.is_empty() => {}
+                Gap::None => {}
+                Gap::Word => self.text.push(' '),
+                Gap::Paragraph => self.text.push('\n'),
+            }
+            let (tidy, rest) = raw.split_at(tidy_prefix(raw.as_bytes()));
+            self.text.push_str(tidy);
+            raw = rest;
+        }
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// The text in an allocation of exactly its size; the buffer is kept for the next trial.
+    pub(super) fn take(&mut self) -> String {
+        let text = self.text.as_str().to_owned();
+        self.text.clear();
+        text
+    }
+}
+
+fn is_blank(byte: u8) -> bool {
+    byte <= b' '
+}
+
+/// How many bytes of white space `bytes` starts with. Indentation is stepped over eight at a time.
+fn blank_prefix(bytes: &[u8]) -> usize {
+    let mut length = 0;
+    while bytes.get(length).copied().is_some_and(is_blank) {
+        length += 1;
+        while let Some(word) = bytes[length..].first_chunk::<8>() {
+            let spaces =
+                (u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() / 8;
+            length += spaces as usize;
+            if spaces < 8 {
+                break;
+            }
+        }
+    }
+    length
+}
+
+/// How many bytes can be copied as they are: words with single spaces between them.
+fn tidy_prefix(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 16;
+    let untidy = |byte: u8, next: u8| (byte < b' ') | ((byte == b' ') & is_blank(next));
+    let mut start = 0;
+    // No early exit within a block, so that it compiles to vector instructions.
+    while let Some(block) = bytes[start..].first_chunk::<{ BLOCK + 1 }>()
+        && !(0..BLOCK).fold(false, |any, i| any | untidy(block[i], block[i + 1]))
+    {
+        start += BLOCK;
+    }
+    (start..bytes.len())
+        .find(|&i| untidy(bytes[i], bytes.get(i + 1).copied().unwrap_or(b' ')))
+        .unwrap_or(bytes.len())
+}
