@@ -1,1 +1,52 @@
-//! Tables, plots and an offline page for Old Bailey experiments.
+//! Turns the results of experiments into tables, plots and a page.
+//!
+//! Everything starts from an [`oldbailey_eval::Matrix`]. A [`Report`] gives a [`Summary`] for the
+//! terminal and the contents of the files that a run leaves behind: CSV tables, SVG plots and
+//! `report.html`, which opens offline. A [`MetricTable`] is the matrix in a stable text form, for
+//! snapshot tests. Nothing here prints or touches the disk, and the same results always give the
+//! same bytes.
+//!
+//! ```
+//! use oldbailey_eval::{Cell, Matrix, Outcome, Period, PeriodResult, Protocol, Tally};
+//! use oldbailey_report::{MetricTable, Provenance, Report};
+//!
+//! let tally = Tally { hits: 30, misses: 10, false_positives: 5, correct_negatives: 955 };
+//! let outcome = Outcome { tally, average_precision: Some(0.9), false_positives_by_offence: vec![] };
+//! let cell =
+//!     Cell { offence: "kill/murder".into(), positives: 40, outcomes: vec![outcome], detail: None };
+//! let matrix = Matrix {
+//!     protocol: Protocol::Folds(10),
+//!     learners: vec!["nbsvm".into()],
+//!     periods: vec![PeriodResult {
+//!         period: Period::Decade(1780),
+//!         trials: 1000,
+//!         cells: vec![cell],
+//!         too_small: vec![],
+//!         top_label: vec![],
+//!     }],
+//!     curves: vec![],
+//! };
+//! assert!(MetricTable::new(&matrix).to_string().contains("0.8000"));
+//!
+//! let provenance = Provenance { invented: true, trials: 1000, ..Provenance::default() };
+//! let report = Report::new(&matrix, &provenance);
+//! assert!(report.summary().to_string().contains("Murder, 1780s"));
+//! assert!(report.files().iter().any(|(name, _bytes)| name == "report.html"));
+//! ```
+
+mod columns;
+mod measure;
+mod names;
+mod numbers;
+mod page;
+mod plot;
+mod report;
+mod sheets;
+mod standings;
+mod summary;
+mod table;
+mod views;
+
+pub use report::{Provenance, Report};
+pub use summary::Summary;
+pub use table::MetricTable;

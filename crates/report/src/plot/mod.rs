@@ -1,0 +1,21 @@
+//! The plots. Each is laid out here once, as SVG that stands alone or sits in the page.
+//!
+//! They use presentation attributes and no style sheet, so a plot saved from the page needs nothing
+//! from it, and the page's security policy can forbid inline styles.
+
+mod curves;
+mod figure;
+mod heat_map;
+mod labels;
+mod over_time;
+mod palette;
+mod panels;
+mod scale;
+mod text;
+mod turkel;
+
+pub(crate) use curves::curves;
+pub(crate) use figure::{Figure, Px};
+pub(crate) use heat_map::HeatMap;
+pub(crate) use over_time::over_time;
+pub(crate) use turkel::turkel;

@@ -1,0 +1,45 @@
+//! The matrix as text that is stable enough to snapshot.
+
+use std::fmt;
+
+use oldbailey_eval::Matrix;
+
+use crate::columns::aligned;
+use crate::names::printable;
+use crate::sheets::{Field, Sheet};
+
+/// A matrix's counts and measures: one row for each period, offence and learner.
+///
+/// Its [`Display`](fmt::Display) form is stable. It has the columns of `matrix.csv`, aligned with
+/// spaces; measures have four decimal places, and an undefined one is `-`. It depends on nothing
+/// but the matrix, so it suits a snapshot test:
+///
+/// ```no_run
+/// # fn run_experiments() -> oldbailey_eval::Matrix { unimplemented!() }
+/// let matrix = run_experiments();
+/// insta::assert_snapshot!(oldbailey_report::MetricTable::new(&matrix));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MetricTable {
+    /// The header, then the figures.
+    rows: Vec<Vec<String>>,
+}
+
+impl MetricTable {
+    /// Tabulates every cell that was run.
+    pub fn new(matrix: &Matrix) -> Self {
+        let text = |field: &Field| match field {
+            Field::Text(text) => printable(text),
+            Field::Count(count) => count.to_string(),
+            Field::Rate(rate) => rate.map_or("-".into(), |rate| format!("{rate:.4}")),
+        };
+        let sheet = Sheet::matrix(matrix);
+        Self { rows: sheet.rows.iter().map(|row| row.iter().map(text).collect()).collect() }
+    }
+}
+
+impl fmt::Display for MetricTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        aligned(&self.rows, 3).iter().try_for_each(|line| writeln!(f, "{line}"))
+    }
+}
