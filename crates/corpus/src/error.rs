@@ -17,6 +17,34 @@ pub enum Error {
         /// What was looked for.
         wanted: &'static str,
     },
+    /// Two documents have one id.
+    #[error("the id `{id}` is used twice: in {first} and in {second}")]
+    DuplicateId {
+        /// The id.
+        id: String,
+        /// Where it is first used.
+        first: String,
+        /// Where it is used again.
+        second: String,
+    },
+    /// Two labels are probably one, typed in two ways.
+    #[error(
+        "the labels `{first}` and `{second}` (in {place}) differ only in letter case; spell them alike"
+    )]
+    LabelCase {
+        /// The spelling that came first.
+        first: String,
+        /// The other spelling.
+        second: String,
+        /// Where the other spelling is first used.
+        place: String,
+    },
+    /// Trials were asked for a label that they don't have.
+    #[error("trials are labelled by `offence` or `category`, not by `{0}`")]
+    TrialLabel(String),
+    /// An offence was asked for that does not exist.
+    #[error(transparent)]
+    Offence(#[from] crate::OffenceError),
 }
 
 /// A file that could not be read, with the place and the cause.
@@ -84,6 +112,68 @@ pub enum Problem {
     /// A date cannot be understood.
     #[error(transparent)]
     Date(#[from] crate::DateError),
+    /// Documents are being chosen by something that this one lacks.
+    #[error("documents are being chosen by {0}, and there is none here")]
+    CannotChoose(&'static str),
+    /// It has no rows at all.
+    #[error("the file is empty")]
+    Empty,
+    /// A column that is needed is not there.
+    #[error("there is no column `{wanted}`; the columns are {}", quoted(found))]
+    NoColumn {
+        /// The column that is needed.
+        wanted: String,
+        /// The columns that there are.
+        found: Vec<String>,
+    },
+    /// A column that is needed is there more than once.
+    #[error("more than one column is called `{0}`")]
+    RepeatedColumn(String),
+    /// A row has more columns than [`limits::COLUMNS`](crate::limits::COLUMNS).
+    #[error("the row has more than the limit of {} columns", crate::limits::COLUMNS)]
+    TooWide,
+    /// A row has cells that belong to no column.
+    #[error(
+        "the row has {cells} cells but the table has {columns} columns; \
+         a cell that holds the separator needs quotation marks around it"
+    )]
+    LongRow {
+        /// The cells in the row.
+        cells: usize,
+        /// The columns in the table.
+        columns: usize,
+    },
+    /// A row ends before its main column.
+    #[error(
+        "the row ends before the column `{0}`; \
+         a cell that holds a line break needs quotation marks around it"
+    )]
+    ShortRow(String),
+    /// A quoted cell starts on this line and does not end as one should.
+    #[error("a quotation mark opens a cell here and is not closed at the cell's end")]
+    UnclosedQuote,
+    /// A JSON value that is needed is an object, or an array with more than plain values in it.
+    #[error("`{0}` must be text, a number or a list of them")]
+    Nested(String),
+    /// A line is not a JSON object.
+    #[error("{0}; JSON Lines has one whole object on each line")]
+    Json(String),
+    /// It cannot be read as an xlsx workbook.
+    #[error("this is not a readable xlsx workbook: {0}")]
+    Workbook(String),
+    /// No one sheet of a workbook is plainly the table.
+    #[error("it is not clear which sheet to read: {}", quoted(.0))]
+    WhichSheet(Vec<String>),
+    /// It is of a kind that is not read here.
+    #[error("{0}")]
+    Unsupported(&'static str),
+}
+
+fn quoted(names: &[String]) -> String {
+    const SHOWN: usize = 40;
+    let quote = |name: &String| format!("`{}`", crate::opening_words(name, 40));
+    let more = (names.len() > SHOWN).then(|| format!("and {} more", names.len() - SHOWN));
+    names.iter().take(SHOWN).map(quote).chain(more).collect::<Vec<_>>().join(", ")
 }
 
 impl From<io::Error> for Problem {

@@ -1,18 +1,57 @@
-//! Reads the Old Bailey Proceedings as trials.
+//! Reads the Old Bailey Proceedings as trials, and anyone's tables and text files as documents.
+//!
+//! | To get | From | Use |
+//! |---|---|---|
+//! | [`Trial`]s | Sessions papers, folders of them, the official zip | [`TrialReader`] |
+//! | [`Document`]s | Those, or CSV, TSV, xlsx, JSON Lines, text files, standard input | [`DocumentReader`] |
+//! | Named columns | Any of those tables | [`Table`] |
+//!
+//! Both readers can collect everything (`read`) or hand it over piece by piece (`stream`). Bad input
+//! is an [`Error`] with the file, line and cause; nothing is dropped silently.
+//!
+//! ```
+//! use oldbailey_corpus::{DocumentReader, TrialReader};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let paper = folder.path().join("18350105.xml");
+//! std::fs::write(&paper, r#"<div1 type="trialAccount" id="t1">
+//!   <interp type="date" value="18350105"/>
+//!   <p>ANN REED was indicted for <rs type="offenceDescription">
+//!     <interp type="offenceCategory" value="theft"/>
+//!     <interp type="offenceSubcategory" value="simpleLarceny"/>steal<lb/>ing a kettle</rs>.</p>
+//! </div1>"#)?;
+//! let corpus = TrialReader::default().read(&[paper])?;
+//! assert_eq!(corpus.trials[0].text, "ANN REED was indicted for stealing a kettle.");
+//! assert_eq!(corpus.trials[0].offences, ["theft/simpleLarceny"]);
+//!
+//! let table = folder.path().join("letters.csv");
+//! std::fs::write(&table, "Text;Topic\nSend more coal;fuel\n")?;
+//! let reader = DocumentReader { label: Some("topic".into()), ..Default::default() };
+//! assert_eq!(reader.read(&[table])?.documents[0].labels, ["fuel"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod dates;
+mod documents;
 mod error;
+mod feed;
+mod format;
 pub mod limits;
 mod offences;
 mod papers;
+mod table;
 mod text;
 mod trial;
 mod walk;
 mod xml;
 
 pub use dates::{DateError, DateRange, Dates};
+pub use documents::{Collection, Document, DocumentReader, DocumentStream};
 pub use error::{BadFile, Error, Problem};
+pub use format::InputFormat;
 pub use offences::{OffenceError, Offences};
 pub use papers::{Corpus, Progress, TrialReader, TrialStream};
+pub use table::{Row, Table, TableOptions, spreadsheet_safe};
 pub use text::{Encoding, normalise, opening_words};
 pub use trial::{Defendant, Gender, Hide, Trial, UnknownName};
+pub use walk::is_read_in_folders;

@@ -133,6 +133,13 @@ impl Offences {
         }
     }
 
+    /// [`resolve`](Self::resolve) for each name, without repeats.
+    pub fn resolve_all(&self, names: &[String]) -> Result<Vec<String>, OffenceError> {
+        let mut resolved = names.iter().map(|name| self.resolve(name)).collect::<Result<_, _>>()?;
+        crate::text::keep_distinct(&mut resolved);
+        Ok(resolved)
+    }
+
     fn nearest(&self, wanted: &str) -> String {
         let likeness = |known: &str| {
             let bare = fold(last_part(known));

@@ -67,14 +67,23 @@ pub(crate) fn read_within(
     Err(Problem::TooLarge { what: "the file", limit })
 }
 
-/// An id or label in the form in which it is compared: trimmed, with composed accents (NFC).
+/// An id or label in the form in which it is compared: trimmed, with composed accents (NFC),
+/// plain spaces and no control characters.
 ///
 /// ```
 /// assert_eq!(oldbailey_corpus::normalise(" cafe\u{301} "), "café");
 /// ```
 pub fn normalise(name: &str) -> String {
     let name = name.trim();
-    if name.is_ascii() { name.to_owned() } else { name.nfc().collect() }
+    if name.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return name.to_owned();
+    }
+    let plain = |c: char| match c {
+        c if c.is_whitespace() => ' ',
+        c if c.is_control() => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    name.nfc().map(plain).collect()
 }
 
 /// The start of `text` on one line of at most `width` characters, cut between words if it can be.
@@ -99,5 +108,14 @@ pub(crate) fn keep_distinct(names: &mut Vec<String>) {
     if names.len() > 1 {
         let mut seen = foldhash::HashSet::default();
         names.retain(|name| seen.insert(name.clone()));
+    }
+}
+
+/// A document's text without the white space around it, and with `\n` for every line ending.
+pub(crate) fn tidy(text: &str) -> String {
+    let text = text.trim();
+    match memchr::memchr(b'\r', text.as_bytes()) {
+        Some(_) => text.replace("\r\n", "\n").replace('\r', "\n"),
+        None => text.to_owned(),
     }
 }

@@ -48,8 +48,13 @@ impl Trial {
 
     /// Whether it has this offence, or any offence in this category.
     pub fn has_offence(&self, name: &str) -> bool {
-        self.offences.iter().any(|offence| offence == name || category_of(offence) == name)
+        self.offences.iter().any(|offence| falls_under(offence, name))
     }
+}
+
+/// Whether `name` is this offence or its category.
+pub(crate) fn falls_under(offence: &str, name: &str) -> bool {
+    offence == name || category_of(offence) == name
 }
 
 pub(crate) fn category_of(key: &str) -> &str {

@@ -10,7 +10,7 @@ use crate::{BadFile, Problem};
 pub(crate) fn is_clutter(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
-        || name == "__MACOSX"
+        || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini" | "Icon\r")
         || name.eq_ignore_ascii_case("ordinarysAccounts")
 }
 
@@ -39,4 +39,22 @@ pub(crate) fn files(folder: &Path) -> (Vec<PathBuf>, Vec<BadFile>) {
     files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     unlisted.sort_by(|a, b| a.path.cmp(&b.path));
     (files, unlisted)
+}
+
+/// Sessions papers, and zips that may hold some.
+pub(crate) fn may_hold_papers(path: &Path) -> bool {
+    has_extension(path, "xml") || has_extension(path, "zip")
+}
+
+/// Mail and news archives name their files with a number, or a number and a checksum.
+pub(crate) fn is_text_file(path: &Path) -> bool {
+    let is_serial =
+        |end: &[u8]| end.iter().all(u8::is_ascii_hexdigit) && end.iter().any(u8::is_ascii_digit);
+    path.extension().is_none_or(|end| is_serial(end.as_encoded_bytes()))
+        || ["txt", "text", "md", "eml"].iter().any(|end| has_extension(path, end))
+}
+
+/// Whether a file of this name counts as input when the folder that holds it is given.
+pub fn is_read_in_folders(path: &Path) -> bool {
+    may_hold_papers(path) || is_text_file(path)
 }

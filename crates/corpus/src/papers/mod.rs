@@ -90,23 +90,7 @@ impl Corpus {
 impl TrialReader {
     /// All the wanted trials in `inputs`; there may be none.
     pub fn read(&self, inputs: &[impl AsRef<Path>]) -> Result<Corpus, Error> {
-        let mut stream = self.stream(inputs)?;
-        let mut found = Vec::new();
-        for (index, trials) in stream.parse_next(usize::MAX)? {
-            let name = stream.sources[index].file_name();
-            found.extend(trials.into_iter().map(|parsed| (name, parsed)));
-        }
-        fn order<'a>((name, parsed): &'a (&[u8], Parsed)) -> impl Ord + 'a {
-            let Trial { date, id, text, offences, .. } = &parsed.trial;
-            (date, name, parsed.place, id, text, offences)
-        }
-        found.sort_unstable_by(|a, b| order(a).cmp(&order(b)));
-        let given = found.len();
-        let trials = repeats::distinct(found.into_iter().map(|(_, parsed)| parsed).collect());
-        let papers = stream.sources.len();
-        tracing::info!(papers, trials = trials.len(), repeats = given - trials.len(), "read");
-        stream.skipped.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(Corpus { trials, skipped: stream.skipped, papers })
+        self.stream(inputs)?.into_corpus()
     }
 
     /// The same trials a few papers at a time, in the order of `inputs` and by path within each.
@@ -115,6 +99,14 @@ impl TrialReader {
         for input in inputs {
             sources.extend(source::find(input.as_ref(), &mut skipped)?);
         }
+        self.stream_of(sources, skipped)
+    }
+
+    pub(crate) fn stream_of(
+        &self,
+        sources: Vec<Source>,
+        mut skipped: Vec<BadFile>,
+    ) -> Result<TrialStream, Error> {
         if !self.skip_bad_files && !skipped.is_empty() {
             return Err(skipped.remove(0).into());
         }
@@ -153,6 +145,25 @@ impl TrialStream {
     /// Hands over the bad files that have been passed over so far.
     pub fn take_skipped(&mut self) -> Vec<BadFile> {
         std::mem::take(&mut self.skipped)
+    }
+
+    pub(crate) fn into_corpus(mut self) -> Result<Corpus, Error> {
+        let mut found = Vec::new();
+        for (index, trials) in self.parse_next(usize::MAX)? {
+            let name = self.sources[index].file_name();
+            found.extend(trials.into_iter().map(|parsed| (name, parsed)));
+        }
+        fn order<'a>((name, parsed): &'a (&[u8], Parsed)) -> impl Ord + 'a {
+            let Trial { date, id, text, offences, .. } = &parsed.trial;
+            (date, name, parsed.place, id, text, offences)
+        }
+        found.sort_unstable_by(|a, b| order(a).cmp(&order(b)));
+        let given = found.len();
+        let trials = repeats::distinct(found.into_iter().map(|(_, parsed)| parsed).collect());
+        let papers = self.sources.len();
+        tracing::info!(papers, trials = trials.len(), repeats = given - trials.len(), "read");
+        self.skipped.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Corpus { trials, skipped: self.skipped, papers })
     }
 
     /// The trials of up to `count` more papers, each with its paper's index.

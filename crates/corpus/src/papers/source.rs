@@ -2,35 +2,41 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use crate::feed::{is_stdin, name_of};
 use crate::text::read_within;
 use crate::walk::{self, has_extension, is_clutter};
-use crate::{BadFile, Error, Problem, limits};
+use crate::{BadFile, Error, InputFormat, Problem, limits};
 
 /// Where one paper is.
 pub(crate) enum Source {
     File(PathBuf),
+    Piped { name: String, bytes: Vec<u8> },
     Member { zip: Arc<Zip>, index: usize, name: String },
 }
 
 /// The papers in `input`, in order of path. Parts that can't be listed go to `bad`.
 pub(crate) fn find(input: &Path, bad: &mut Vec<BadFile>) -> Result<Vec<Source>, Error> {
+    let in_input = |problem: Problem| problem.in_file(name_of(input));
+    if is_stdin(input) {
+        return Ok(vec![Source::piped(input, io::stdin()).map_err(in_input)?]);
+    }
     let known_bad = bad.len();
-    // A mistyped path is never a file to skip.
-    let metadata =
-        input.metadata().map_err(|cause| Problem::from(cause).in_file(input.display()))?;
     let mut files = vec![input.to_owned()];
-    if metadata.is_dir() {
+    // A mistyped path is never a file to skip.
+    if input.metadata().map_err(|cause| in_input(cause.into()))?.is_dir() {
         let unlisted;
         (files, unlisted) = walk::files(input);
-        files.retain(|path| has_extension(path, "xml") || has_extension(path, "zip"));
+        files.retain(|path| walk::may_hold_papers(path));
         bad.extend(unlisted);
+    } else {
+        InputFormat::of_name(input).map_err(in_input)?;
     }
     let mut sources = Vec::new();
     for path in files {
@@ -51,10 +57,18 @@ pub(crate) fn find(input: &Path, bad: &mut Vec<BadFile>) -> Result<Vec<Source>, 
 }
 
 impl Source {
+    /// A paper that can be read only once.
+    pub(crate) fn piped(path: &Path, pipe: impl Read) -> Result<Self, Problem> {
+        let mut bytes = Vec::new();
+        read_within(limits::PAPER_BYTES, pipe, 0, &mut bytes)?;
+        Ok(Self::Piped { name: name_of(path), bytes })
+    }
+
     /// The name without its folders, which is the same in a zip and out of it.
     pub(crate) fn file_name(&self) -> &[u8] {
         match self {
             Self::File(path) => path.file_name().unwrap_or_default().as_encoded_bytes(),
+            Self::Piped { .. } => b"",
             Self::Member { name, .. } => name.rsplit(SEPARATORS).next().unwrap_or(name).as_bytes(),
         }
     }
@@ -65,6 +79,10 @@ impl Source {
                 let file = File::open(path)?;
                 read_within(limits::PAPER_BYTES, &file, file.metadata()?.len(), buffer)
             }
+            Self::Piped { bytes, .. } => {
+                bytes.clone_into(buffer);
+                Ok(())
+            }
             Self::Member { zip, index, .. } => zip.read_into(*index, buffer),
         }
     }
@@ -74,6 +92,7 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::File(path) => path.display().fmt(f),
+            Self::Piped { name, .. } => name.fmt(f),
             Self::Member { zip, name, .. } => write!(f, "{}: {name}", zip.path.display()),
         }
     }

@@ -1,0 +1,99 @@
+//! Documents from any input.
+
+mod checks;
+mod folder;
+mod plan;
+mod rows;
+mod stream;
+mod trials;
+
+use std::path::Path;
+
+use jiff::civil::Date;
+
+pub use self::stream::DocumentStream;
+use crate::{BadFile, Dates, Error, Hide, Progress, TableOptions};
+
+/// A text to learn from or to classify: a trial, a row of a table or a file.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Document {
+    /// Its own id, or else its row number or path; [normalised](crate::normalise).
+    pub id: String,
+    /// Its words, with `\n` for every line break.
+    pub text: String,
+    /// Its distinct labels, [normalised](crate::normalise); none if it is unlabelled.
+    pub labels: Vec<String>,
+    /// A trial's date, or the first day that a `date` column gives.
+    pub date: Option<Date>,
+    /// A trial's page, or a web address from a `link` or `url` column.
+    pub link: Option<String>,
+}
+
+/// All the documents of some inputs, with distinct ids.
+#[derive(Debug, Default)]
+pub struct Collection {
+    /// In the order of the inputs; trials are in the order of [`Corpus`](crate::Corpus).
+    pub documents: Vec<Document>,
+    /// Whether a document has a set of labels (offences, JSON arrays) rather than one class. With
+    /// sets, a document that has no label is an example of none of them.
+    pub label_sets: bool,
+    /// Whether any document is a made-up trial, as the sample's are.
+    pub invented: bool,
+    /// The bad papers and text files that were passed over.
+    pub skipped: Vec<BadFile>,
+}
+
+/// Reads documents from trials, tables, text files, folders of them, and standard input (`-`).
+#[derive(Clone, Debug, Default)]
+pub struct DocumentReader {
+    /// Where labels come from: a column; `offence` or `category` for trials; or any name at all for
+    /// a folder, whose subfolders are the labels. With `None`, no labels are read.
+    pub label: Option<String>,
+    /// What separates several labels in one cell. With `None`, a cell is one class.
+    pub label_separator: Option<char>,
+    /// The columns to join, in order, as the text; `text` if there are none.
+    pub text_columns: Vec<String>,
+    /// The column of ids, if it is not `id`.
+    pub id_column: Option<String>,
+    /// The format, the encoding and the rest of how to read a table.
+    pub table: TableOptions,
+    /// What to leave out of trials' text.
+    pub hide: Hide,
+    /// Which documents to keep. If it narrows anything, every document needs a date.
+    pub dates: Dates,
+    /// Offences or categories, as [`Offences::resolve`](crate::Offences::resolve) takes them. They
+    /// choose which labels trials keep or, when no labels are read, which trials are kept.
+    pub offences: Vec<String>,
+    /// Whether to list a bad paper or text file and go on. A bad table always stops the reading.
+    pub skip_bad_files: bool,
+    /// Who to tell as papers and text files are read.
+    pub progress: Progress,
+}
+
+impl DocumentReader {
+    /// Every document, after checking that no id is used twice and that no two labels differ only
+    /// in letter case. There may be none.
+    pub fn read(&self, inputs: &[impl AsRef<Path>]) -> Result<Collection, Error> {
+        let mut stream = DocumentStream::new(self, inputs, trials::Order::Canonical)?;
+        let (mut documents, mut places) = (Vec::new(), Vec::new());
+        while let Some(document) = stream.next() {
+            documents.push(document?);
+            places.push(stream.place());
+        }
+        checks::check(&documents, |index| stream.describe(places[index]))?;
+        tracing::info!(documents = documents.len(), "read");
+        let skipped = stream.take_skipped();
+        Ok(Collection {
+            documents,
+            label_sets: stream.label_sets(),
+            invented: stream.invented(),
+            skipped,
+        })
+    }
+
+    /// The documents one by one, in input order and without the checks of [`read`](Self::read).
+    /// Memory does not grow with the text, except that a workbook's sheet is held whole.
+    pub fn stream(&self, inputs: &[impl AsRef<Path>]) -> Result<DocumentStream, Error> {
+        DocumentStream::new(self, inputs, trials::Order::Input)
+    }
+}

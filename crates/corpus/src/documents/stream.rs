@@ -1,0 +1,212 @@
+//! Goes through the inputs in turn.
+
+use std::path::{Path, PathBuf};
+
+use super::folder::Folder;
+use super::plan::{Input, plan};
+use super::rows::Rows;
+use super::trials::{Order, Trials};
+use super::{Document, DocumentReader};
+use crate::error::Fault;
+use crate::feed::{Feed, name_of};
+use crate::text::tidy;
+use crate::{BadFile, Error, InputFormat, Problem, normalise};
+
+/// Documents as they are read, from [`DocumentReader::stream`]. It ends after an error.
+pub struct DocumentStream {
+    reader: DocumentReader,
+    order: Order,
+    /// The inputs' names, for messages, and how many have been started.
+    names: Vec<String>,
+    started: usize,
+    waiting: std::vec::IntoIter<(PathBuf, Input)>,
+    current: Current,
+    skipped: Vec<BadFile>,
+    label_sets: bool,
+    invented: bool,
+}
+
+enum Current {
+    Trials(Trials),
+    Folder(Folder),
+    Rows(Box<Rows>),
+    Lines {
+        feed: Feed,
+        prefix: String,
+    },
+    /// A file that is one document, until that has been handed over.
+    Single(Option<Document>),
+}
+
+/// An input's index, and a line in it if it has lines.
+pub(super) type Place = (usize, Option<u64>);
+
+impl DocumentStream {
+    pub(super) fn new(
+        reader: &DocumentReader,
+        inputs: &[impl AsRef<Path>],
+        order: Order,
+    ) -> Result<Self, Error> {
+        let inputs = plan(reader, inputs)?;
+        let mut stream = Self {
+            reader: reader.clone(),
+            order,
+            names: inputs.iter().map(|(path, _)| name_of(path)).collect(),
+            started: 0,
+            waiting: inputs.into_iter(),
+            current: Current::Single(None),
+            skipped: Vec::new(),
+            label_sets: false,
+            invented: false,
+        };
+        // A missing column is then reported before the caller has written anything.
+        stream.start_next()?;
+        Ok(stream)
+    }
+
+    /// Whether the labels so far are sets rather than one class a document.
+    pub fn label_sets(&self) -> bool {
+        self.label_sets
+    }
+
+    /// Whether any document so far is a made-up trial.
+    pub fn invented(&self) -> bool {
+        self.invented
+    }
+
+    /// Hands over the bad files that have been passed over so far.
+    pub fn take_skipped(&mut self) -> Vec<BadFile> {
+        std::mem::take(&mut self.skipped)
+    }
+
+    /// Where the last document came from.
+    pub(super) fn place(&self) -> Place {
+        let line = if let Current::Rows(rows) = &self.current { Some(rows.line) } else { None };
+        (self.started - 1, line)
+    }
+
+    pub(super) fn describe(&self, (input, line): Place) -> String {
+        let name = &self.names[input];
+        line.map_or_else(|| name.clone(), |line| format!("{name}, line {line}"))
+    }
+
+    /// Moves on to the next input; `false` if there is none.
+    fn start_next(&mut self) -> Result<bool, Error> {
+        let Some((path, input)) = self.waiting.next() else { return Ok(false) };
+        self.started += 1;
+        let name = name_of(&path);
+        // Row numbers and paths are unique only within one input.
+        let prefix = |joint: char| match self.names.len() {
+            1 => String::new(),
+            _ => format!("{}{joint}", normalise(name.trim_end_matches(std::path::is_separator))),
+        };
+        let has_no = |what| Err(Problem::CannotChoose(what).in_file(&name).into());
+        self.current = match input {
+            Input::Papers(sources, bad) => {
+                self.label_sets = true;
+                Current::Trials(Trials::open(
+                    &self.reader,
+                    (sources, bad),
+                    self.order,
+                    &mut self.skipped,
+                )?)
+            }
+            _ if !self.reader.offences.is_empty() => return has_no("offence"),
+            Input::Folder(..) | Input::File(Some(InputFormat::Lines | InputFormat::Text), _)
+                if !self.reader.dates.is_all() =>
+            {
+                return has_no("date");
+            }
+            Input::Folder(files, unlisted) => {
+                let folder = Folder::new(path, files, prefix('/'));
+                unlisted.into_iter().try_for_each(|bad| self.skip(bad))?;
+                Current::Folder(folder)
+            }
+            Input::File(format, pipe) => self
+                .open_file(&path, format, pipe, prefix(':'))
+                .map_err(|fault| fault.in_file(&name))?,
+        };
+        Ok(true)
+    }
+
+    fn open_file(
+        &self,
+        path: &Path,
+        format: Option<InputFormat>,
+        pipe: Option<Feed>,
+        prefix: String,
+    ) -> Result<Current, Fault> {
+        let mut feed = pipe.map_or_else(|| Feed::open(path, self.reader.table.encoding), Ok)?;
+        Ok(match format {
+            // No text has a zero byte; a picture, or UTF-16 with no byte-order mark, has many.
+            Some(InputFormat::Lines | InputFormat::Text) if feed.head().contains(&0) => {
+                return Err(Problem::Encoding("UTF-8").into());
+            }
+            Some(InputFormat::Lines) => Current::Lines { feed, prefix },
+            Some(InputFormat::Text) => {
+                let (id, text) = (normalise(&name_of(path)), tidy(feed.rest()?));
+                Current::Single(Some(Document { id, text, ..Document::default() }))
+            }
+            _ => Current::Rows(Box::new(Rows::open(&self.reader, path, feed, format, prefix)?)),
+        })
+    }
+
+    fn skip(&mut self, bad: BadFile) -> Result<(), BadFile> {
+        if !self.reader.skip_bad_files {
+            return Err(bad);
+        }
+        self.skipped.push(bad);
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Result<Option<Document>, Error> {
+        loop {
+            let document = match &mut self.current {
+                Current::Trials(trials) => {
+                    trials.next(&mut self.skipped)?.map(|(document, invented)| {
+                        self.invented |= invented;
+                        document
+                    })
+                }
+                Current::Folder(folder) => match folder.next(&self.reader).transpose() {
+                    Ok(document) => document,
+                    Err(bad) => {
+                        self.skip(bad)?;
+                        continue;
+                    }
+                },
+                Current::Rows(rows) => {
+                    let document = rows.next(&self.reader)?;
+                    self.label_sets |= rows.has_lists;
+                    document
+                }
+                Current::Lines { feed, prefix } => {
+                    let line = feed
+                        .next_line()
+                        .map_err(|fault| fault.in_file(&self.names[self.started - 1]))?;
+                    line.map(|(number, text)| Document {
+                        id: format!("{prefix}{number}"),
+                        text: tidy(text),
+                        ..Document::default()
+                    })
+                }
+                Current::Single(document) => document.take(),
+            };
+            if document.is_some() || !self.start_next()? {
+                return Ok(document);
+            }
+        }
+    }
+}
+
+impl Iterator for DocumentStream {
+    type Item = Result<Document, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.advance().transpose();
+        if !matches!(next, Some(Ok(_))) {
+            (self.current, self.waiting) = (Current::Single(None), Vec::new().into_iter());
+        }
+        next
+    }
+}
