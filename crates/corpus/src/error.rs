@@ -44,7 +44,7 @@ pub enum Error {
     TrialLabel(String),
     /// An offence was asked for that does not exist.
     #[error(transparent)]
-    Offence(#[from] crate::OffenceError),
+    Offence(#[from] crate::NameError),
 }
 
 /// A file that could not be read, with the place and the cause.

@@ -50,11 +50,16 @@ impl Trial {
     pub fn has_offence(&self, name: &str) -> bool {
         self.offences.iter().any(|offence| falls_under(offence, name))
     }
+
+    /// Whether it has this verdict, or any verdict in this category.
+    pub fn has_verdict(&self, name: &str) -> bool {
+        self.verdicts.iter().any(|verdict| falls_under(verdict, name))
+    }
 }
 
-/// Whether `name` is this offence or its category.
-pub(crate) fn falls_under(offence: &str, name: &str) -> bool {
-    offence == name || category_of(offence) == name
+/// Whether `name` is this key or its category.
+pub(crate) fn falls_under(key: &str, name: &str) -> bool {
+    key == name || category_of(key) == name
 }
 
 pub(crate) fn category_of(key: &str) -> &str {

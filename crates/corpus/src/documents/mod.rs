@@ -61,7 +61,7 @@ pub struct DocumentReader {
     pub hide: Hide,
     /// Which documents to keep. If it narrows anything, every document needs a date.
     pub dates: Dates,
-    /// Offences or categories, as [`Offences::resolve`](crate::Offences::resolve) takes them. They
+    /// Offences or categories, as [`Names::resolve`](crate::Names::resolve) takes them. They
     /// choose which labels trials keep or, when no labels are read, which trials are kept.
     pub offences: Vec<String>,
     /// Whether to list a bad paper or text file and go on. A bad table always stops the reading.

@@ -3,7 +3,7 @@
 use super::{Document, DocumentReader};
 use crate::papers::source::Source;
 use crate::trial::falls_under;
-use crate::{BadFile, Error, Offences, Trial, TrialReader, TrialStream};
+use crate::{BadFile, Error, Names, Trial, TrialReader, TrialStream};
 
 #[derive(Clone, Copy)]
 pub(super) enum Order {
@@ -54,7 +54,7 @@ impl Trials {
                 (corpus.trials, None)
             }
         };
-        let offences = Offences::with(&collected).resolve_all(&reader.offences)?;
+        let offences = Names::of_offences(&collected).resolve_all(&reader.offences)?;
         Ok(Self { collected: collected.into_iter(), stream, label, offences })
     }
 

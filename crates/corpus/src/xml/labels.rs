@@ -1,6 +1,6 @@
 //! Pairs the categories and subcategories of a trial's offences, verdicts or sentences.
 
-use crate::offences::KNOWN;
+use crate::names::KNOWN;
 
 #[derive(Default)]
 pub(super) struct Labels {

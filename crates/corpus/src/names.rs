@@ -1,4 +1,4 @@
-//! The names of offences, and what a user means by one.
+//! The names of offences and verdicts, and what a user means by one.
 
 use std::collections::BTreeSet;
 
@@ -73,52 +73,65 @@ pub(crate) const KNOWN: [&str; 64] = [
     "violentTheft/robbery",
 ];
 
-/// Why a name picks out no one offence.
+/// Why a name picks out no one offence or verdict.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum OffenceError {
-    /// No offence or category has the name.
-    #[error("there is no offence or category `{name}`; the nearest is {nearest}")]
+pub enum NameError {
+    /// Nothing has the name.
+    #[error("there is no {kind} `{name}`; the nearest is {nearest}")]
     Unknown {
+        /// What was being named.
+        kind: &'static str,
         /// The name as given.
         name: String,
         /// The known name most like it.
         nearest: String,
     },
-    /// Several categories have an offence of the name.
+    /// Several categories have something of the name.
     #[error("`{name}` could be any of {}; give one in full", candidates.join(", "))]
     Ambiguous {
         /// The name as given.
         name: String,
-        /// The offences that it could be.
+        /// The full names that it could be.
         candidates: Vec<String>,
     },
 }
 
-/// The names of offences and categories: those of the Proceedings, and any more in some trials.
+/// The names of offences, or of verdicts, and of their categories.
 ///
 /// ```
-/// let offences = oldbailey_corpus::Offences::with(&[]);
+/// let offences = oldbailey_corpus::Names::of_offences(&[]);
 /// assert_eq!(offences.resolve("Simple larceny")?, "theft/simpleLarceny");
 /// assert_eq!(offences.resolve("KILL")?, "kill");
-/// # Ok::<(), oldbailey_corpus::OffenceError>(())
+/// # Ok::<(), oldbailey_corpus::NameError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Offences {
+pub struct Names {
+    kind: &'static str,
     names: BTreeSet<String>,
 }
 
-impl Offences {
+impl Names {
     /// The 64 offences and 9 categories of the Proceedings, and any others that `trials` have.
-    pub fn with(trials: &[Trial]) -> Self {
+    pub fn of_offences(trials: &[Trial]) -> Self {
         let found = trials.iter().flat_map(|trial| &trial.offences).map(String::as_str);
-        let offences: BTreeSet<&str> = found.chain(KNOWN).collect();
-        let names = offences.into_iter().flat_map(|offence| [offence, category_of(offence)]);
-        Self { names: names.map(str::to_owned).collect() }
+        Self::new("offence or category", found.chain(KNOWN).collect())
     }
 
-    /// The offence or category that a user means by `name`, whatever its letter case and spacing.
-    /// The category can be left off an offence where only one category has it.
-    pub fn resolve(&self, name: &str) -> Result<String, OffenceError> {
+    /// The four kinds of verdict in the Proceedings, and every verdict that `trials` have.
+    pub fn of_verdicts(trials: &[Trial]) -> Self {
+        let found = trials.iter().flat_map(|trial| &trial.verdicts).map(String::as_str);
+        let kinds = ["guilty", "notGuilty", "miscVerdict", "specialVerdict"];
+        Self::new("verdict in these trials called", found.chain(kinds).collect())
+    }
+
+    fn new(kind: &'static str, keys: BTreeSet<&str>) -> Self {
+        let names = keys.into_iter().flat_map(|key| [key, category_of(key)]);
+        Self { kind, names: names.map(str::to_owned).collect() }
+    }
+
+    /// The full name that a user means by `name`, whatever its letter case and spacing.
+    /// The category can be left off where only one category has it.
+    pub fn resolve(&self, name: &str) -> Result<String, NameError> {
         let wanted = fold(name);
         if let Some(whole) = self.names.iter().find(|known| fold(known) == wanted) {
             return Ok(whole.clone());
@@ -127,14 +140,14 @@ impl Offences {
             self.names.iter().filter(|known| fold(last_part(known)) == wanted).cloned().collect();
         let name = name.to_owned();
         match candidates.len() {
-            0 => Err(OffenceError::Unknown { name, nearest: self.nearest(&wanted) }),
+            0 => Err(NameError::Unknown { kind: self.kind, name, nearest: self.nearest(&wanted) }),
             1 => Ok(candidates.remove(0)),
-            _ => Err(OffenceError::Ambiguous { name, candidates }),
+            _ => Err(NameError::Ambiguous { name, candidates }),
         }
     }
 
     /// [`resolve`](Self::resolve) for each name, without repeats.
-    pub fn resolve_all(&self, names: &[String]) -> Result<Vec<String>, OffenceError> {
+    pub fn resolve_all(&self, names: &[String]) -> Result<Vec<String>, NameError> {
         let mut resolved = names.iter().map(|name| self.resolve(name)).collect::<Result<_, _>>()?;
         crate::text::keep_distinct(&mut resolved);
         Ok(resolved)
