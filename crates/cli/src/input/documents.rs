@@ -1,0 +1,123 @@
+//! The arguments of commands that read any documents, not only trials.
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
+use oldbailey_corpus::{
+    Collection, Document, DocumentReader, DocumentStream, InputFormat, Progress, TableOptions,
+};
+
+use super::{InputArgs, announce, nothing_found, show_progress};
+use crate::Context;
+
+/// [`InputArgs`], and the flags for tables and plain text.
+#[derive(Args, Clone, Debug)]
+pub(crate) struct DocumentArgs {
+    #[command(flatten)]
+    pub(crate) input: InputArgs,
+
+    /// The column with the text; give it again to join several [default: text]
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    text_column: Vec<String>,
+
+    /// The column with the ids [default: id, else the row number]
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    id_column: Option<String>,
+
+    /// The columns of a file that has no header, such as label,text
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Tables")]
+    columns: Vec<String>,
+
+    /// Whether quotation marks enclose cells [default: in CSV yes; in TSV if it parses that way]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), help_heading = "Tables")]
+    #[arg(hide_possible_values = true)]
+    quoting: Option<bool>,
+
+    /// What separates several labels in one cell, such as ';'
+    #[arg(long, value_name = "CHAR", help_heading = "Tables")]
+    label_separator: Option<char>,
+
+    /// The workbook's sheet, if several have the columns
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    sheet: Option<String>,
+
+    /// What the input is, if its name and start don't tell; lines is a document a line, and text a
+    /// document a file
+    #[arg(long, value_name = "FORMAT", value_parser = input_format(), ignore_case = true, help_heading = "Input")]
+    input_format: Option<InputFormat>,
+}
+
+fn input_format() -> impl TypedValueParser<Value = InputFormat> {
+    PossibleValuesParser::new(["xml", "csv", "tsv", "xlsx", "jsonl", "lines", "text"])
+        .try_map(|name| name.parse())
+}
+
+impl DocumentArgs {
+    /// Every document, of which there is at least one, with the labels that `label` names.
+    ///
+    /// `--offences` chooses the labels that trials keep or, with no `label`, the trials.
+    pub(crate) fn load(&self, context: &Context, label: Option<&str>) -> Result<Collection> {
+        let reader = DocumentReader { progress: show_progress(), ..self.reader(label)? };
+        let collection = reader.read(&self.input.paths(context)?)?;
+        announce(&collection.skipped, collection.invented);
+        ensure!(!collection.documents.is_empty(), nothing_found("documents", &reader.dates));
+        Ok(collection)
+    }
+
+    /// The documents one by one, unlabelled and in input order.
+    pub(crate) fn stream(&self, context: &Context) -> Result<Documents> {
+        let mut reader = self.reader(None)?;
+        // A bar would be drawn among the results.
+        if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+            reader.progress = show_progress();
+        }
+        let stream = reader.stream(&self.input.paths(context)?)?;
+        let if_empty = (!reader.dates.is_all()).then(|| nothing_found("documents", &reader.dates));
+        Ok(Documents { stream, if_empty, announced_sample: false })
+    }
+
+    fn reader(&self, label: Option<&str>) -> Result<DocumentReader> {
+        Ok(DocumentReader {
+            label: label.map(str::to_owned),
+            label_separator: self.label_separator,
+            text_columns: self.text_column.clone(),
+            id_column: self.id_column.clone(),
+            table: TableOptions {
+                format: self.input_format,
+                columns: self.columns.clone(),
+                encoding: self.input.encoding.unwrap_or_default(),
+                quoting: self.quoting,
+                sheet: self.sheet.clone(),
+            },
+            hide: self.input.hide.unwrap_or_default(),
+            dates: self.input.dates()?,
+            offences: self.input.offences.clone(),
+            skip_bad_files: self.input.skip_bad_files,
+            progress: Progress::default(),
+        })
+    }
+}
+
+/// Documents as they are read. Skipped files are reported along the way.
+pub(crate) struct Documents {
+    stream: DocumentStream,
+    /// The complaint to make if the dates leave no document at all.
+    if_empty: Option<String>,
+    announced_sample: bool,
+}
+
+impl Iterator for Documents {
+    type Item = Result<Document>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let next = self.stream.next();
+        let is_news =
+            self.stream.invented() && !std::mem::replace(&mut self.announced_sample, true);
+        announce(&self.stream.take_skipped(), is_news);
+        let if_empty = self.if_empty.take();
+        match next {
+            Some(document) => Some(document.map_err(Into::into)),
+            None => if_empty.map(|complaint| Err(anyhow::Error::msg(complaint))),
+        }
+    }
+}

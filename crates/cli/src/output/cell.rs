@@ -1,0 +1,78 @@
+//! One value in a row of results.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+/// A value, typed so that each format can write it in its own way.
+#[derive(Clone, Debug)]
+pub(crate) enum Cell<'a> {
+    /// Blank, or `null`.
+    Empty,
+    Text(Cow<'a, str>),
+    Integer(i64),
+    /// Exact in CSV and JSON, and to four places in a table. Blank if it is not finite.
+    Number(f64),
+    /// An array in JSON; joined by `;` in CSV and by `, ` in a table.
+    List(Vec<Cow<'a, str>>),
+    /// Nested in JSON, and JSON text elsewhere.
+    Json(Value),
+}
+
+impl<'a> Cell<'a> {
+    pub(crate) fn list(items: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+
+    pub(super) fn is_number(&self) -> bool {
+        matches!(self, Self::Integer(_) | Self::Number(_))
+    }
+
+    /// The value as text, with `separator` between a list's items.
+    pub(super) fn to_text(&self, separator: &str) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) => Cow::Borrowed(text),
+            Self::Integer(number) => number.to_string().into(),
+            Self::Number(number) if number.is_finite() => Value::from(*number).to_string().into(),
+            Self::List(items) => items.join(separator).into(),
+            Self::Json(value) => value.to_string().into(),
+            Self::Empty | Self::Number(_) => "".into(),
+        }
+    }
+}
+
+impl<'a> From<&'a str> for Cell<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl<'a> From<&'a String> for Cell<'a> {
+    fn from(text: &'a String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Cell<'_> {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<usize> for Cell<'_> {
+    fn from(count: usize) -> Self {
+        Self::Integer(count as i64)
+    }
+}
+
+impl From<f64> for Cell<'_> {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl<'a, T: Into<Cell<'a>>> From<Option<T>> for Cell<'a> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
