@@ -1,3 +1,55 @@
 //! Tasks for a checkout: `cargo xtask --help`.
+#![allow(clippy::print_stdout, clippy::print_stderr)]
 
-fn main() {}
+mod sample;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Tasks for a checkout of oldbailey.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run `oldbailey experiments`, on the invented sample if there is no corpus
+    #[command(disable_help_flag = true)]
+    Experiments {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+    /// Write the invented sample corpus into fixtures/sample
+    Sample {
+        /// Only check that the folder holds what would be written
+        #[arg(long)]
+        check: bool,
+    },
+}
+
+/// The top of the checkout.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the workspace")
+}
+
+fn sample_folder() -> PathBuf {
+    root().join("fixtures").join("sample")
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Experiments { args } => {
+            let command = ["oldbailey", "experiments"].map(OsString::from);
+            return oldbailey::run(command.into_iter().chain(args), Some(sample_folder()));
+        }
+        Task::Sample { check: true } => sample::check(&sample_folder()),
+        Task::Sample { check: false } => sample::write(&sample_folder()),
+    };
+    if let Err(error) = &outcome {
+        eprintln!("error: {error:#}");
+    }
+    ExitCode::from(u8::from(outcome.is_err()))
+}

@@ -1,0 +1,130 @@
+//! The invented sample corpus: three decades of sessions papers from a seeded generator.
+
+mod offences;
+mod phrases;
+mod trial;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use fastrand::Rng;
+
+const SEED: u64 = 1674;
+
+/// Each session's first day and number of trials. The later 1830s get the most, to stand in for the
+/// period of Turkel's experiments.
+const SESSIONS: [(u32, usize); 18] = [
+    (1820_0412, 80),
+    (1822_0911, 70),
+    (1824_0218, 70),
+    (1826_0622, 70),
+    (1828_0110, 70),
+    (1829_1029, 70),
+    (1831_0407, 50),
+    (1833_0905, 50),
+    (1834_1124, 100),
+    (1835_0706, 100),
+    (1836_0229, 100),
+    (1837_1023, 100),
+    (1838_0514, 100),
+    (1839_1216, 90),
+    (1841_0301, 100),
+    (1843_0821, 100),
+    (1846_0105, 90),
+    (1849_0611, 90),
+];
+
+/// Each paper's file name and contents.
+fn papers() -> BTreeMap<String, String> {
+    let mut rng = Rng::with_seed(SEED);
+    let paper = |&(date, trials): &(u32, usize)| {
+        let trials: String =
+            (1..=trials).map(|number| trial::write(&mut rng, date, number)).collect();
+        let xml = format!(
+            r#"<?xml version="1.0" encoding="UTF-8"?>
+<!-- Invented by `cargo xtask sample`. None of these people or trials existed. -->
+<TEI.2><text><body>
+<div0 type="sessionsPaper" id="{date}">
+<interp type="collection" value="INVENTED"/>
+<div1 type="frontMatter" id="f{date}"><p>INVENTED PROCEEDINGS, FOR TESTS AND FIRST STEPS.</p></div1>
+{trials}</div0>
+</body></text></TEI.2>
+"#
+        );
+        (format!("{date}.xml"), xml)
+    };
+    SESSIONS.iter().map(paper).collect()
+}
+
+/// The papers that `folder` holds now.
+fn papers_in(folder: &Path) -> Result<BTreeMap<String, String>> {
+    let mut papers = BTreeMap::new();
+    for entry in
+        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
+    {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.ends_with(".xml") {
+            papers.insert(name, fs::read_to_string(entry.path())?);
+        }
+    }
+    Ok(papers)
+}
+
+pub(crate) fn write(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    for name in papers_in(folder)?.keys() {
+        fs::remove_file(folder.join(name))?;
+    }
+    for (name, xml) in papers() {
+        fs::write(folder.join(name), xml)?;
+    }
+    println!("wrote {} papers to {}", SESSIONS.len(), folder.display());
+    Ok(())
+}
+
+pub(crate) fn check(folder: &Path) -> Result<()> {
+    let is_current = papers_in(folder)? == papers();
+    ensure!(
+        is_current,
+        "{} is not what the generator gives; run `cargo xtask sample`",
+        folder.display()
+    );
+    Ok(())
+}
+
+/// One of `choices`, the same on every platform.
+fn pick<'a, T>(rng: &mut Rng, choices: &'a [T]) -> &'a T {
+    &choices[rng.u32(..choices.len() as u32) as usize]
+}
+
+fn chance(rng: &mut Rng, percent: u32) -> bool {
+    rng.u32(..100) < percent
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_committed_sample_is_what_the_generator_gives() {
+        check(&crate::sample_folder()).unwrap();
+    }
+
+    #[test]
+    fn the_sample_stays_small() {
+        assert!(papers().values().map(String::len).sum::<usize>() <= 3_000_000);
+    }
+
+    #[test]
+    fn a_changed_paper_fails_the_check_until_it_is_written_again() {
+        let folder = tempfile::tempdir().unwrap();
+        write(folder.path()).unwrap();
+        fs::write(folder.path().join("18200412.xml"), "changed").unwrap();
+        assert!(check(folder.path()).is_err());
+        write(folder.path()).unwrap();
+        check(folder.path()).unwrap();
+    }
+}
