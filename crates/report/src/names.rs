@@ -6,7 +6,7 @@ use oldbailey_eval::{Period, Protocol};
 const NAMES: [(&str, &str); 23] = [
     ("breakingPeace", "Breaking the peace"),
     ("breakingPeace/other", "Other breaches of the peace"),
-    ("breakingPeace/vagabond", "Vagabondage"),
+    ("breakingPeace/vagabond", "Vagabonding"),
     ("damage", "Damage to property"),
     ("damage/other", "Other damage to property"),
     ("deception/bankrupcy", "Bankruptcy"),

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use oldbailey_eval::{Cell, Matrix, Period, Protocol};
 
 use crate::plot::{self, Figure, HeatMap};
-use crate::sheets::Sheet;
+use crate::sheets::{self, Sheet};
 use crate::standings::Standings;
 use crate::views::{self, CellView, CurveSet, History};
 use crate::{Summary, measure::Measure, names, page};
@@ -102,15 +102,16 @@ impl<'a> Report<'a> {
     }
 
     fn sheets(&self) -> Vec<(String, Vec<u8>)> {
-        let mut sheets = vec![
-            ("matrix.csv".into(), Sheet::matrix(self.matrix).to_csv()),
-            ("false-positives.csv".into(), Sheet::false_positives(self.matrix).to_csv()),
-            ("top-label.csv".into(), Sheet::top_label(self.matrix).to_csv()),
+        let mut wanted: Vec<(&str, Sheet)> = vec![
+            ("matrix.csv", sheets::matrix),
+            ("false-positives.csv", sheets::false_positives),
+            ("top-label.csv", sheets::top_label),
         ];
         if !self.matrix.curves.is_empty() {
-            sheets.push(("curves.csv".into(), Sheet::curves(self.matrix).to_csv()));
+            wanted.push(("curves.csv", sheets::curves));
         }
-        sheets
+        let write = |(name, sheet): (&str, _)| (name.into(), sheets::to_csv(sheet, self.matrix));
+        wanted.into_iter().map(write).collect()
     }
 
     fn figures(&self) -> Vec<Figure> {

@@ -6,7 +6,7 @@ use oldbailey_eval::Matrix;
 
 use crate::columns::aligned;
 use crate::names::printable;
-use crate::sheets::{Field, Sheet};
+use crate::sheets::{self, Field};
 
 /// A matrix's counts and measures: one row for each period, offence and learner.
 ///
@@ -30,11 +30,13 @@ impl MetricTable {
     pub fn new(matrix: &Matrix) -> Self {
         let text = |field: &Field| match field {
             Field::Text(text) => printable(text),
+            Field::When(period) => period.to_string(),
             Field::Count(count) => count.to_string(),
             Field::Rate(rate) => rate.map_or("-".into(), |rate| format!("{rate:.4}")),
         };
-        let sheet = Sheet::matrix(matrix);
-        Self { rows: sheet.rows.iter().map(|row| row.iter().map(text).collect()).collect() }
+        let mut rows = Vec::new();
+        sheets::matrix(matrix, &mut |groups| rows.push(groups.concat().iter().map(text).collect()));
+        Self { rows }
     }
 }
 

@@ -113,7 +113,9 @@ impl CurveSet<'_> {
 /// The curves by cell and then by kind. Offences precede categories, and the commonest come first.
 pub(crate) fn curve_sets(matrix: &Matrix) -> Vec<Vec<CurveSet<'_>>> {
     let mut by_cell = BTreeMap::<_, Vec<CurveSet>>::new();
-    for curve in matrix.curves.iter().filter(|curve| !curve.points.is_empty()) {
+    let mut curves: Vec<_> = matrix.curves.iter().filter(|c| !c.points.is_empty()).collect();
+    curves.sort_by_key(|curve| names::is_yardstick(&curve.learner));
+    for curve in curves {
         let (kind, period, offence) = (curve.kind, curve.period, curve.offence.as_str());
         let sets = by_cell.entry((period, offence)).or_default();
         match sets.iter_mut().find(|set| set.kind == kind) {

@@ -46,12 +46,15 @@ pub(super) fn render(report: &Report, view: CellView) -> Markup {
 
 fn findings(report: &Report, detail: &Detail, outcome: &Outcome) -> Markup {
     let tally = outcome.tally;
+    let learner = html! { b { (report.learner(detail.learner)) } };
+    let readers = report.matrix.learners.iter().filter(|name| !names::is_yardstick(name));
     let by_offence = &outcome.false_positives_by_offence;
     let commonest = by_offence.first().map_or(1, |(_, count)| *count).max(1);
     html! {
         p.finding {
-            "Of the learners that read the text, " b { (report.learner(detail.learner)) }
-            " did best here. It found " (grouped(tally.hits)) " of the "
+            @if readers.count() > 1 { "Of the learners that read the text, " (learner) " did best here. It" }
+            @else { (learner) }
+            " found " (grouped(tally.hits)) " of the "
             (counted(tally.positives(), "trial")) " and wrongly picked "
             (counted(tally.false_positives, "other")) "."
         }
@@ -123,20 +126,18 @@ fn counts(report: &Report, view: CellView) -> Markup {
     }
 }
 
-/// In whole percentages, rounded outwards so that it is never narrower than the true one.
+/// An undefined interval keeps its room, so that the column stays aligned.
 fn interval(interval: Option<Interval>) -> Markup {
-    html! {
-        @if let Some(Interval { low, high }) = interval {
-            " " small { ((low * 100.0).floor() as u8) "–" ((high * 100.0).ceil() as u8) }
-        }
-    }
+    let ends =
+        interval.map(|Interval { low, high }| format!("{:.1}–{:.1}", low * 100.0, high * 100.0));
+    html! { " " small { (ends.unwrap_or_default()) } }
 }
 
 fn mistakes(report: &Report, detail: &Detail) -> Markup {
     let list = |title: &str, meaning: &str, examples: &[Example]| {
         html! {
             div {
-                h4 { (title) }
+                h4 { (title) " of " (report.learner(detail.learner)) }
                 p.note { @if examples.is_empty() { "There were none." } @else { (meaning) } }
                 ol.trials { @for example in examples { (trial(report, example)) } }
             }
@@ -145,12 +146,12 @@ fn mistakes(report: &Report, detail: &Detail) -> Markup {
     html! {
         .pair {
             (list(
-                "Its most confident misses",
+                "Most confident misses",
                 "Tagged with this offence, yet they read least like it: unusual cases, or slips in the tagging.",
                 &detail.misses,
             ))
             (list(
-                "Its most confident false positives",
+                "Most confident false positives",
                 "Not tagged with this offence, yet they read most like it: related cases, or slips in the tagging.",
                 &detail.false_positives,
             ))

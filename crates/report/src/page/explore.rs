@@ -1,6 +1,7 @@
 //! The sections in which the reader chooses what to see.
 
 use maud::{Markup, html};
+use oldbailey_eval::Period;
 
 use super::packs::{address, offence_id};
 use super::{Section, cell, figure, guide};
@@ -31,6 +32,7 @@ pub(super) fn heat_map(report: &Report, map: &HeatMap) -> Section {
                 }
             }
         }
+        p.note.when-narrow { "The map scrolls sideways." }
         .scrolls {
             .map {
                 #map { (figure(map.figure(report.best_learner(), Measure::F1))) }
@@ -70,11 +72,15 @@ pub(super) fn over_time(report: &Report) -> Option<Section> {
             }
         }
         .pair {
+            #history { (figure(plot::over_time(report, featured, report.best_learner()))) }
             div {
-                #history { (figure(plot::over_time(report, featured, report.best_learner()))) }
-                @if choosable { nav #history-periods .periods aria-label="This offence’s cells" { (period_links(featured)) } }
+                (guide::cautions(report))
+                @if choosable {
+                    nav #history-periods .periods aria-label="This offence’s cells" {
+                        (period_links(featured))
+                    }
+                }
             }
-            (guide::cautions(report))
         }
     };
     Some(Section { id: "over-time", title: "An offence over time", body })
@@ -82,11 +88,21 @@ pub(super) fn over_time(report: &Report) -> Option<Section> {
 
 pub(super) fn featured(report: &Report) -> Option<Section> {
     let view = report.featured?;
-    let title = if report.cells.len() == 1 { "The cell" } else { "One cell in full" };
-    let body = html! { article id=[(report.cells.len() == 1).then(|| address(view.period, &view.cell.offence).split_off(1))] {
-        (cell::render(report, view))
-    } };
-    Some(Section { id: "featured", title, body })
+    let alone = report.cells.len() == 1;
+    let turkels = view.period == Period::TURKEL && view.cell.offence == "theft/simpleLarceny";
+    // With no sheet to open, a lone cell's address is an ordinary anchor.
+    let anchor = alone.then(|| address(view.period, &view.cell.offence).split_off(1));
+    let body = html! {
+        @if turkels {
+            p { "This is the offence and period on which William J. Turkel first tried his learners." }
+        }
+        article id=[anchor] { (cell::render(report, view)) }
+    };
+    Some(Section {
+        id: "featured",
+        title: if alone { "The cell" } else { "One cell in full" },
+        body,
+    })
 }
 
 pub(super) fn curves(report: &Report) -> Option<Section> {
@@ -112,16 +128,18 @@ pub(super) fn curves(report: &Report) -> Option<Section> {
 pub(super) fn cell_dialog(report: &Report) -> Markup {
     html! {
         dialog aria-label="The chosen cell" {
-            .toolbar {
-                nav #cell-periods .periods aria-label="This offence in other periods" {}
-                button #close type="button" autofocus { "Close" }
-            }
-            article #cell {}
-            @if report.featured_history().is_some() {
-                .after {
-                    h4 { "This offence over time" }
-                    .controls { (learner_menu(report, "cell-learner")) }
-                    .pair { #cell-history {} (guide::cautions(report)) }
+            div {
+                .toolbar {
+                    nav #cell-periods .periods aria-label="This offence in other periods" {}
+                    button #close type="button" autofocus { "Close" }
+                }
+                article #cell {}
+                @if report.featured_history().is_some() {
+                    .after {
+                        h4 { "This offence over time" }
+                        .controls { (learner_menu(report, "cell-learner")) }
+                        .pair { #cell-history {} (guide::cautions(report)) }
+                    }
                 }
             }
         }
@@ -130,7 +148,7 @@ pub(super) fn cell_dialog(report: &Report) -> Markup {
 
 pub(super) fn period_links(history: &History) -> Markup {
     html! {
-        span { "Open" }
+        span { "Open a cell:" }
         @for view in history.cells() {
             a href=(address(view.period, history.offence)) { (names::period(view.period)) }
         }

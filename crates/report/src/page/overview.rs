@@ -28,8 +28,8 @@ pub(super) fn introduction(report: &Report) -> Markup {
         }
         p.lede {
             "Can a program tell what a trial was for from its words alone? Each " em { "learner" }
-            " below was shown trials tagged with their offences, and then asked to pick out each \
-             offence among trials that it had not been taught."
+            " below studied trials tagged with their offences, and then had to pick out each \
+             offence in other trials."
         }
         dl.facts {
             div {
@@ -106,7 +106,7 @@ pub(super) fn ranking(report: &Report) -> Option<Section> {
             "Best first, over " (standings.scope) ". " em { "Precision" } " is the share of a \
              learner’s picks that were right, " em { "recall" } " the share of the offence’s trials \
              that it found, and " em { "F1" } " is high only when both are. "
-            a href="#measures" { "All the measures are explained below." }
+            a href="#measures" { "More on the measures." }
         }
         (wide_table("The learners, ranked", table))
     };

@@ -16,8 +16,8 @@ use crate::measure::Measure;
 use crate::plot::{self, HeatMap};
 use crate::views::History;
 
-/// Higher levels save little here, and take several times as long.
-const COMPRESSION_LEVEL: u8 = 1;
+/// Level 1 leaves the page a third larger; higher ones cost more time than they save space.
+const COMPRESSION_LEVEL: u8 = 2;
 
 /// An offence's key as it stands in an address, and in the name of its pack.
 pub(super) fn offence_id(offence: &str) -> String {

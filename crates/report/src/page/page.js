@@ -134,7 +134,7 @@ function explore(dialog) {
   };
   $("#close").addEventListener("click", close);
   dialog.addEventListener("cancel", close);
-  // The sheet's children cover it, so a click that reaches it was on the backdrop.
+  // The sheet's contents cover it, so a click that reaches it was on the backdrop.
   dialog.addEventListener("click", ({ target }) => target === dialog && close());
   addEventListener("hashchange", () => update(showCell));
   update(showCell);

@@ -11,7 +11,7 @@ use crate::views::{CurveSet, curve_key, curve_names};
 use crate::{Report, names};
 
 /// Longer curves are thinned to about this many points, which keeps the page small.
-const MOST_POINTS: usize = 40;
+const MOST_POINTS: usize = 34;
 
 pub(crate) fn curves(report: &Report, set: &CurveSet) -> Figure {
     let (measures, method): (&[Measure], _) = match set.kind {

@@ -37,7 +37,7 @@ impl<'a> HeatMap<'a> {
         let periods = &report.matrix.periods;
         let titles = periods.iter().map(|period| text::width(&names::period(period.period), 10.0));
         let column =
-            titles.fold((400.0 / periods.len() as f64).min(72.0), |a, b| a.max(b + 4.5)).round();
+            titles.fold((400.0 / periods.len() as f64).min(72.0), |a, b| a.max(b + 6.0)).round();
         let width = (LEFT + column * periods.len() as f64 + MARGIN).max(WIDTH);
         let frame = Frame::new(report, width, &report.method());
 
@@ -96,7 +96,9 @@ impl<'a> HeatMap<'a> {
         let learner = self.report.learner(learner);
         let title = format!("{} of {learner}, by offence and period", measure.name());
         let name = ["heat-map", &learner, measure.column()];
-        self.frame.around(&name, &title, body, self.bottom() + 4.0, measure.meaning())
+        let unit = if shading.unit == "%" { ", as a percentage" } else { "" };
+        let note = format!("{}{unit}. {}", measure.name(), measure.meaning());
+        self.frame.around(&name, &title, body, self.bottom() + 4.0, &note)
     }
 
     /// Clear links to lay over the figure, one on each cell.
@@ -154,7 +156,7 @@ impl<'a> HeatMap<'a> {
 
     fn names(&self) -> Markup {
         html! {
-            g font-size="11.5" {
+            g.offences font-size="11.5" {
                 @for (history, y) in self.report.histories.iter().zip(&self.rows) {
                     @let category = history.is_category();
                     text x=(Px(if category { MARGIN } else { MARGIN + 9.0 })) y=(Px(y + 12.5))

@@ -95,7 +95,7 @@ impl Stack {
                     }
                 }))
                 // A very short line with round ends is a dot, in far fewer bytes than a circle.
-                path stroke=(palette::line(nth).0) stroke-width=(if nth == 0 { 6 } else { 4 })
+                path stroke=(palette::line(nth).0) stroke-width="5"
                     stroke-linecap="round" d={ @for at in dotted { "M" (point(at)) "h.01" } } {}
             });
         }
@@ -122,6 +122,6 @@ fn stroke(nth: usize, path: Markup) -> Markup {
     let (colour, dashes) = palette::line(nth);
     html! {
         path d=(path) fill="none" stroke=(colour) stroke-dasharray=[dashes]
-            stroke-width=(if nth == 0 { "2.2" } else { "1.5" }) stroke-linejoin="round" {}
+            stroke-width="1.8" stroke-linejoin="round" {}
     }
 }

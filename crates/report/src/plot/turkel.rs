@@ -1,5 +1,7 @@
 //! Turkel's plot: misses against false positives on logarithmic axes, a point for each learner.
 
+use std::ops::RangeInclusive;
+
 use maud::{Markup, html};
 
 use super::figure::{Figure, Frame, Px, WIDTH};
@@ -65,23 +67,24 @@ pub(crate) fn turkel(report: &Report, view: CellView) -> Figure {
     frame.around(&name, &view.title(), body, area.bottom + 44.0, &note)
 }
 
-/// Whole powers of ten that cover the values, after a strip for zero.
+/// A logarithmic axis that covers the values, and at least 0.1 to 10, after a strip for zero.
 struct Axis {
     scale: Scale,
     zero: f64,
-    powers: (i32, i32),
+    powers: RangeInclusive<i32>,
 }
 
 impl Axis {
     fn new(values: impl Iterator<Item = f64>, start: f64, end: f64) -> Self {
-        let logs = values.filter(|&value| value > 0.0).map(f64::log10);
-        let powers = logs.fold((-1, 1), |(low, high): (i32, i32), log| {
-            (low.min(log.floor() as i32), high.max(log.ceil() as i32))
-        });
+        let positive = values.filter(|&value| value > 0.0);
+        let (low, high) = positive.fold((0.1, 10.0), |(low, high), v| (v.min(low), v.max(high)));
         let inwards = (end - start).signum();
-        let pixels = (start + inwards * (STRIP + 14.0), end - inwards * 16.0);
-        let scale = Scale::logarithmic((10_f64.powi(powers.0), 10_f64.powi(powers.1)), pixels);
-        Self { scale, zero: start + inwards * STRIP / 2.0, powers }
+        let pixels = (start + inwards * (STRIP + 22.0), end - inwards * 20.0);
+        Self {
+            scale: Scale::logarithmic((low, high), pixels),
+            zero: start + inwards * STRIP / 2.0,
+            powers: low.log10().ceil() as i32..=high.log10().floor() as i32,
+        }
     }
 
     fn at(&self, value: f64) -> f64 {
@@ -90,7 +93,7 @@ impl Axis {
 
     /// The position and text of zero, and then of each power of ten.
     fn ticks(&self) -> Vec<(f64, String)> {
-        let powers = (self.powers.0..=self.powers.1).map(|power| {
+        let powers = self.powers.clone().map(|power| {
             let value = 10_f64.powi(power);
             let text = match power {
                 0.. => grouped(value as usize),

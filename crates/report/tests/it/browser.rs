@@ -222,7 +222,7 @@ fn one_cell_with_one_learner_and_no_hits_is_shown_outright() {
     let page = Page::open(&matrix, &Provenance { invented: true, ..provenance() }, "");
     assert!(page.browser.text("header").contains("invented sample"));
     assert_eq!(page.browser.text("#featured h3"), "Simple larceny, 1780s");
-    assert_eq!(page.texts(".counts td")[..6], ["0", "400", "0", "1,600", "0.0%", "–"]);
+    assert_eq!(page.texts(".counts td")[..6], ["0", "400", "0", "1,600", "0.0%", "– "]);
     assert!(!page.browser.text("body").contains("NaN"));
     page.assert_quiet();
 }

@@ -1,5 +1,9 @@
 //! The SVG files.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{env, fs};
+
 use fastrand::Rng;
 use oldbailey_eval::{CurveKind, Matrix, Period, Protocol};
 use oldbailey_report::{Provenance, Report};
@@ -156,6 +160,26 @@ fn the_heat_map_has_readable_names_and_tells_small_cells_from_bad_ones() {
     assert_eq!(scores, ["0", "0", "0", "0", "81", "99", "92", "100"]);
     let small = of_class(&document, "too-small").pop().unwrap();
     assert_eq!(small.attribute("d").unwrap().matches('M').count(), 2);
+}
+
+#[test]
+#[ignore = "needs the real corpus's offence counts, in OLDBAILEY_TEST_SHARED"]
+fn every_real_offence_has_a_readable_name_of_its_own_that_fits() {
+    let shared = env::var_os("OLDBAILEY_TEST_SHARED").expect("OLDBAILEY_TEST_SHARED is not set");
+    let counts =
+        fs::read_to_string(Path::new(&shared).join("expected/offence-counts.csv")).unwrap();
+    let keys = counts.lines().skip(1).filter_map(|line| line.split(',').nth(1));
+    let keys: BTreeSet<_> = keys.filter(|&key| key != "all").collect();
+    let cells = keys.iter().map(|key| made_up::cell(key, 10, &[(1, 1)])).collect();
+
+    let files = files_of(&made_up::matrix(&["words"], vec![cells]));
+    let document = Document::parse(&files["heat-map.svg"]).unwrap();
+    let names = of_class(&document, "offences")[0].children().filter_map(|name| name.text());
+    let names: BTreeSet<_> = names.collect();
+    assert_eq!(names.len(), 64 + 9);
+    for name in names {
+        assert!(name.chars().all(|c| c.is_ascii_alphabetic() || c == ' '), "{name}");
+    }
 }
 
 #[test]
