@@ -11,9 +11,9 @@
 //! use oldbailey_report::{MetricTable, Provenance, Report};
 //!
 //! let tally = Tally { hits: 30, misses: 10, false_positives: 5, correct_negatives: 955 };
-//! let outcome = Outcome { tally, average_precision: Some(0.9), false_positives_by_offence: vec![] };
-//! let cell =
-//!     Cell { offence: "kill/murder".into(), positives: 40, outcomes: vec![outcome], detail: None };
+//! let outcome = Outcome { tally, average_precision: None, false_positives_by_offence: vec![] };
+//! let outcomes = vec![outcome];
+//! let cell = Cell { offence: "kill/murder".into(), positives: 40, outcomes, detail: None };
 //! let matrix = Matrix {
 //!     protocol: Protocol::Folds(10),
 //!     learners: vec!["nbsvm".into()],

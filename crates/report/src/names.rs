@@ -2,6 +2,8 @@
 
 use oldbailey_eval::{Period, Protocol};
 
+pub(crate) const INVENTED: &str = "Invented sample: these are not real trials.";
+
 /// The keys that splitting into words would name badly.
 const NAMES: [(&str, &str); 23] = [
     ("breakingPeace", "Breaking the peace"),

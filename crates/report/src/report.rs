@@ -5,11 +5,13 @@ use std::collections::HashSet;
 
 use oldbailey_eval::{Cell, Matrix, Period, Protocol};
 
+use crate::measure::Measure;
+use crate::numbers::counted;
 use crate::plot::{self, Figure, HeatMap};
 use crate::sheets::{self, Sheet};
 use crate::standings::Standings;
 use crate::views::{self, CellView, CurveSet, History};
-use crate::{Summary, measure::Measure, names, page};
+use crate::{Summary, names, page};
 
 /// Curves are written as files for this many cells; the page has them all.
 const CELLS_WITH_CURVE_FILES: usize = 12;
@@ -35,6 +37,13 @@ pub struct Provenance {
     pub version: String,
 }
 
+impl Provenance {
+    /// `1,500 trials in 30 files`.
+    pub(crate) fn extent(&self) -> String {
+        format!("{} in {}", counted(self.trials, "trial"), counted(self.files, "file"))
+    }
+}
+
 /// Everything that is shown of one run.
 #[derive(Debug)]
 pub struct Report<'a> {
@@ -49,7 +58,7 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    /// Reports on `matrix`, each of whose cells must have an outcome for every learner.
+    /// Reports on `matrix`, which must have a learner, and in each cell an outcome for every one.
     pub fn new(matrix: &'a Matrix, provenance: &'a Provenance) -> Self {
         let cells: Vec<_> = views::cells(matrix).collect();
         let commonest_offence =

@@ -1,8 +1,8 @@
 //! The CSV tables. Each hands over its header and then its rows, one at a time.
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
+use oldbailey_corpus::spreadsheet_safe;
 use oldbailey_eval::{Matrix, Period, Tally};
 
 use crate::measure::Measure;
@@ -111,8 +111,4 @@ pub(crate) fn to_csv(sheet: Sheet, matrix: &Matrix) -> Vec<u8> {
         writer.write_record(None::<&[u8]>).expect(IN_MEMORY);
     });
     writer.into_inner().expect(IN_MEMORY)
-}
-
-fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
-    if text.starts_with(['=', '+', '-', '@']) { format!("'{text}").into() } else { text.into() }
 }

@@ -28,7 +28,7 @@ pub(crate) struct Standings {
 
 impl Standings {
     pub(crate) fn new(matrix: &Matrix) -> Self {
-        // A category repeats its offences' trials, so categories count only when they are all we have.
+        // A category repeats its offences' trials, so it counts only if there are none.
         let (categories, offences): (Vec<_>, Vec<_>) =
             views::cells(matrix).map(|view| view.cell).partition(|cell| cell.is_category());
         let (cells, noun) = match offences.is_empty() {

@@ -71,8 +71,7 @@ impl fmt::Display for Summary {
 
 fn heading(report: &Report) -> Vec<String> {
     let provenance = report.provenance;
-    let read =
-        format!("{} in {}", counted(provenance.trials, "trial"), counted(provenance.files, "file"));
+    let read = provenance.extent();
     let mut lines = vec![match provenance.invented {
         true => format!("INVENTED SAMPLE, not real trials: {read}."),
         false => format!("Old Bailey Proceedings: {read}."),

@@ -57,8 +57,12 @@ pub(crate) struct History<'a> {
 }
 
 impl<'a> History<'a> {
+    pub(crate) fn category(&self) -> &'a str {
+        names::category(self.offence)
+    }
+
     pub(crate) fn is_category(&self) -> bool {
-        names::category(self.offence) == self.offence
+        self.category() == self.offence
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = CellView<'a>> {
@@ -83,7 +87,7 @@ pub(crate) fn histories(matrix: &Matrix) -> Vec<History<'_>> {
     let mut histories: Vec<_> =
         slots.into_iter().map(|(offence, slots)| History { offence, slots }).collect();
     histories.sort_by_cached_key(|history| {
-        let (key, category) = (history.offence, names::category(history.offence));
+        let (key, category) = (history.offence, history.category());
         let within = (!history.is_category(), key.ends_with("/other"), names::offence(key));
         (names::offence(category), category, within)
     });

@@ -1,7 +1,7 @@
 //! One cell in full: its plot, its counts, and what the best learner got wrong.
 
 use maud::{Markup, html};
-use oldbailey_eval::{Detail, Example, Interval, Outcome};
+use oldbailey_eval::{Detail, Example, Interval, Outcome, Tally};
 
 use super::{bar, figure, guide, wide_table};
 use crate::measure::Measure;
@@ -20,7 +20,7 @@ pub(super) fn render(report: &Report, view: CellView) -> Markup {
         h3 { (view.title()) }
         p.size {
             (view.size()) " are tagged " code { (cell.offence) } "."
-            @if report.provenance.invented { " " strong.invented { "Invented sample: these are not real trials." } }
+            @if report.provenance.invented { " " strong.invented { (names::INVENTED) } }
         }
         .pair {
             (figure(plot::turkel(report, view)))
@@ -52,8 +52,11 @@ fn findings(report: &Report, detail: &Detail, outcome: &Outcome) -> Markup {
     let commonest = by_offence.first().map_or(1, |(_, count)| *count).max(1);
     html! {
         p.finding {
-            @if readers.count() > 1 { "Of the learners that read the text, " (learner) " did best here. It" }
-            @else { (learner) }
+            @if readers.count() > 1 {
+                "Of the learners that read the text, " (learner) " did best here. It"
+            } @else {
+                (learner)
+            }
             " found " (grouped(tally.hits)) " of the "
             (counted(tally.positives(), "trial")) " and wrongly picked "
             (counted(tally.false_positives, "other")) "."
@@ -99,7 +102,8 @@ fn counts(report: &Report, view: CellView) -> Markup {
                 @let tally = outcome.tally;
                 tr class=[(best == Some(learner)).then_some("best")] {
                     th scope="row" { (report.matrix.learners[learner]) }
-                    @for count in [tally.hits, tally.misses, tally.false_positives, tally.correct_negatives] {
+                    @let Tally { hits, misses, false_positives, correct_negatives } = tally;
+                    @for count in [hits, misses, false_positives, correct_negatives] {
                         td { (grouped(count)) }
                     }
                     @for measure in Measure::MENU {
@@ -147,12 +151,14 @@ fn mistakes(report: &Report, detail: &Detail) -> Markup {
         .pair {
             (list(
                 "Most confident misses",
-                "Tagged with this offence, yet they read least like it: unusual cases, or slips in the tagging.",
+                "Tagged with this offence, yet they read least like it: unusual cases, or \
+                 slips in the tagging.",
                 &detail.misses,
             ))
             (list(
                 "Most confident false positives",
-                "Not tagged with this offence, yet they read most like it: related cases, or slips in the tagging.",
+                "Not tagged with this offence, yet they read most like it: related cases, or \
+                 slips in the tagging.",
                 &detail.false_positives,
             ))
         }
@@ -167,7 +173,8 @@ fn trial(report: &Report, example: &Example) -> Markup {
     html! {
         li {
             p.source {
-                @if linked { a href=(example.link) target="_blank" { (example.id) } } @else { (example.id) }
+                @if linked { a href=(example.link) target="_blank" { (example.id) } }
+                @else { (example.id) }
                 " · " (example.date.strftime("%-d %B %Y")) " · "
                 @if offences.is_empty() { "No offence tagged" } @else { (offences.join("; ")) }
             }

@@ -14,21 +14,25 @@ use crate::{Report, names};
 pub(super) fn heat_map(report: &Report, map: &HeatMap) -> Section {
     let body = html! {
         p {
-            "Each square is a " em { "cell" } ": one offence in one period. Darker is better, and a \
-             row in bold is a whole category. " strong { "Choose a cell" } " to see the words that \
-             give its offence away, and the trials that fooled the learner."
+            "Each square is a " em { "cell" } ": one offence in one period. Darker is better, \
+             and a row in bold is a whole category. " strong { "Choose a cell" } " to see the \
+             words that give its offence away, and the trials that fooled the learner."
         }
         .controls {
             (learner_menu(report, "learner"))
             label {
                 "Measure"
                 select #measure autocomplete="off" {
-                    @for measure in Measure::MENU { option value=(measure.column()) { (measure.name()) } }
+                    @for measure in Measure::MENU {
+                        option value=(measure.column()) { (measure.name()) }
+                    }
                 }
             }
             p #meaning {
                 @for measure in Measure::MENU {
-                    span data-measure=(measure.column()) hidden[measure != Measure::F1] { (measure.meaning()) }
+                    span data-measure=(measure.column()) hidden[measure != Measure::F1] {
+                        (measure.meaning())
+                    }
                 }
             }
         }
@@ -40,7 +44,7 @@ pub(super) fn heat_map(report: &Report, map: &HeatMap) -> Section {
                 (map.fixed_names())
             }
         }
-        p.note { "By keyboard: Tab to the map, move with the arrow keys, and open a cell with Enter." }
+        p.note { "By keyboard: Tab to the map, move with the arrow keys, and press Enter." }
     };
     Section { id: "heat-map", title: "Every offence, every period", body }
 }
@@ -55,8 +59,8 @@ pub(super) fn over_time(report: &Report) -> Option<Section> {
                 label {
                     "Offence"
                     select #offence autocomplete="off" {
-                        @for group in run.chunk_by(|a, b| names::category(a.offence) == names::category(b.offence)) {
-                            optgroup label=(names::offence(names::category(group[0].offence))) {
+                        @for group in run.chunk_by(|a, b| a.category() == b.category()) {
+                            optgroup label=(names::offence(group[0].category())) {
                                 @for history in group {
                                     option value=(offence_id(history.offence))
                                         selected[history.offence == featured.offence] {
@@ -94,7 +98,7 @@ pub(super) fn featured(report: &Report) -> Option<Section> {
     let anchor = alone.then(|| address(view.period, &view.cell.offence).split_off(1));
     let body = html! {
         @if turkels {
-            p { "This is the offence and period on which William J. Turkel first tried his learners." }
+            p { "This is the offence and period on which Turkel first tried his learners." }
         }
         article id=[anchor] { (cell::render(report, view)) }
     };

@@ -12,41 +12,15 @@ pub(super) fn how_to_read(report: &Report) -> Section {
         .pair {
             div {
                 h3 { "What a learner is" }
-                p {
-                    "A learner is a method of working out, from examples, which words go with an \
-                     offence. Nobody gives it rules or keywords. It is asked one question at a time, \
-                     such as “is this a burglary?”, and its answers are compared with the tags. "
-                    code { "yes" } ", " code { "no" } " and " code { "coinflip" }
-                    " never read the text: they show what can be scored without learning anything."
-                }
-                p {
-                    "The experiments follow William J. Turkel’s “A Naive Bayesian in the Old Bailey” ("
-                    em { "Digital History Hacks" } ", 2008)."
-                }
+                (learners())
                 h3 { "How they were tested" }
-                p { (protocol(report.matrix.protocol)) }
-                p {
-                    "A " em { "hit" } " is a trial that has the offence and was picked out; a "
-                    em { "miss" } " has it and was passed over. A " em { "false positive" }
-                    " was picked out but lacks it, and a " em { "correct negative" }
-                    " was rightly passed over. The tags are taken as the truth, though they too have slips."
-                }
+                (testing(report.matrix.protocol))
                 h3 #charge { "The charge, and hiding it" }
                 (hiding(&report.provenance.hidden))
             }
             div {
                 h3 #measures { "The measures" }
-                dl.glossary {
-                    @for measure in Measure::MENU { dt { (measure.name()) } dd { (measure.meaning()) } }
-                    dt { "Errors" }
-                    dd {
-                        "Misses plus false positives. The ranking adds up the counts of all the \
-                         cells, so common offences weigh most; but in mean average precision every \
-                         cell weighs the same."
-                    }
-                    dt { "Top category right, top offence right" }
-                    dd { "Made to name just one for each trial, how often the learner named one that the trial has." }
-                }
+                (measures())
             }
         }
         @if report.featured_history().is_none() { (cautions(report)) }
@@ -54,24 +28,50 @@ pub(super) fn how_to_read(report: &Report) -> Section {
     Section { id: "guide", title: "How to read this", body }
 }
 
-fn protocol(protocol: Protocol) -> String {
-    match protocol {
-        Protocol::Folds(folds) => format!(
-            "Each period’s trials were shuffled and dealt into {folds} parts, or folds. Each part \
-             in turn was classified by a learner trained on the others, so no trial was judged by \
-             a learner that knew its tags."
-        ),
-        Protocol::Online => {
-            "Each learner went through a period’s trials in date order, giving its \
-             answer before being told the right one. It starts by knowing nothing, and its early \
-             mistakes count."
-                .into()
+fn learners() -> Markup {
+    html! {
+        p {
+            "A learner is a method of working out, from examples, which words go with an offence. \
+             Nobody gives it rules or keywords. It is asked one question at a time, such as “is \
+             this a burglary?”, and its answers are compared with the tags. "
+            code { "yes" } ", " code { "no" } " and " code { "coinflip" }
+            " never read the text: they show what can be scored without learning anything."
         }
-        Protocol::Transfer => {
-            "Each learner was trained on one decade and tested on the next, which \
-             is the one shown. A fall in its score suggests that the law, the reporting or the \
-             language changed between the two."
-                .into()
+        p {
+            "The experiments follow William J. Turkel’s “A Naive Bayesian in the Old Bailey” ("
+            em { "Digital History Hacks" } ", 2008). " em { "Naive Bayes" } " counts how often \
+             each word occurs with the offence and without it, and weighs a new trial’s words as \
+             if each were a separate piece of evidence."
+        }
+    }
+}
+
+fn testing(protocol: Protocol) -> Markup {
+    html! {
+        p {
+            @match protocol {
+                Protocol::Folds(folds) => {
+                    "Each period’s trials were shuffled and dealt into " (folds) " parts, or \
+                     folds. Each part in turn was classified by a learner trained on the others, \
+                     so no trial was judged by a learner that knew its tags."
+                }
+                Protocol::Online => {
+                    "Each learner went through a period’s trials in date order, giving its answer \
+                     before being told the right one. It starts by knowing nothing, and its early \
+                     mistakes count."
+                }
+                Protocol::Transfer => {
+                    "Each learner was trained on one decade and tested on the next, which is the \
+                     one shown. A fall in its score suggests that the law, the reporting or the \
+                     language changed between the two."
+                }
+            }
+        }
+        p {
+            "A " em { "hit" } " is a trial that has the offence and was picked out; a "
+            em { "miss" } " has it and was passed over. A " em { "false positive" }
+            " was picked out but lacks it, and a " em { "correct negative" }
+            " was rightly passed over. The tags are taken as the truth, though they too have slips."
         }
     }
 }
@@ -82,18 +82,37 @@ fn hiding(hidden: &[String]) -> Markup {
         p {
             "A trial opens with its charge, which often names the offence outright. "
             @if hid("charge") {
-                strong { "In this run the charge was hidden" } " (" code { "--hide charge" } "), so the \
-                 learners had only the rest of the report. That is harder, and a fairer guide to \
-                 finding a theme of your own, which the charge will seldom mention."
+                strong { "In this run the charge was hidden" } " (" code { "--hide charge" }
+                "), so the learners had only the rest of the report. That is"
             } @else {
-                strong { "In this run the learners could read it" } ", so a high score shows chiefly \
-                 that they can recognise its wording. With " code { "--hide charge" } " they have \
-                 only the rest of the report: a harder test, and a fairer guide to finding a theme of \
-                 your own, which the charge will seldom mention."
+                strong { "In this run the learners could read it" } ", so a high score shows \
+                 chiefly that they can recognise its wording. With " code { "--hide charge" }
+                " they have only the rest of the report. That is"
             }
+            " a harder test, and a fairer guide to finding a theme of your own, which the charge \
+             will seldom mention."
             @if hid("names") {
-                " People’s names were hidden (" code { "--hide names" } "), so no learner could \
-                 lean on a constable or a surgeon who appears in trial after trial."
+                " People’s names were hidden (" code { "--hide names" } "), so that no learner \
+                 could lean on a constable or a surgeon who appears in trial after trial."
+            }
+        }
+    }
+}
+
+fn measures() -> Markup {
+    html! {
+        dl.glossary {
+            @for measure in Measure::MENU { dt { (measure.name()) } dd { (measure.meaning()) } }
+            dt { "Errors" }
+            dd {
+                "Misses plus false positives. The ranking adds up the counts of all the cells, so \
+                 common offences weigh most; but in mean average precision every cell weighs the \
+                 same."
+            }
+            dt { "Top category right, top offence right" }
+            dd {
+                "Made to name just one for each trial, how often the learner named one that the \
+                 trial has."
             }
         }
     }
@@ -103,7 +122,7 @@ pub(super) fn cautions(report: &Report) -> Markup {
     html! {
         aside.cautions {
             h4 { "A score that moves need not mean that language did" }
-            @if report.provenance.invented { p { "These cautions are about the real Proceedings." } }
+            @if report.provenance.invented { p { "These cautions concern the real Proceedings." } }
             p {
                 b { "Offences are legal categories, and they change. " }
                 "Grand larceny ends in the 1820s and simple larceny begins there, then falls from \

@@ -1,7 +1,7 @@
 //! `report.html`: one file that opens offline and asks for nothing else.
 //!
 //! All of its markup is made here, and escaped by `maud`. What the reader sees first is plain HTML;
-//! the rest waits in compressed [`packs`], and `page.js` only unpacks pieces and puts them in place.
+//! the rest waits in compressed [`packs`], and `page.js` only unpacks it and puts it in place.
 
 mod cell;
 mod explore;

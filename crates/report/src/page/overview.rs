@@ -34,12 +34,15 @@ pub(super) fn introduction(report: &Report) -> Markup {
         dl.facts {
             div {
                 dt { "Corpus" }
-                dd { (counted(provenance.trials, "trial")) " in " (counted(provenance.files, "file")) }
+                dd { (provenance.extent()) }
             }
             div { dt { "Period" } dd { (span) } }
             div {
                 dt { "Cells (one offence in one period)" }
-                dd { (grouped(report.cells.len())) " scored, " (grouped(report.too_small())) " too small" }
+                dd {
+                    (grouped(report.cells.len())) " scored, "
+                    (grouped(report.too_small())) " too small"
+                }
             }
             div {
                 dt { "Test" }
@@ -65,9 +68,9 @@ pub(super) fn introduction(report: &Report) -> Markup {
             }
         }
         @if report.cells.is_empty() {
-            p.warning { "No cell had enough trials to be scored. Try a longer period or a commoner offence." }
+            p.warning { "No cell had enough trials to be scored. Try a longer period." }
         }
-        noscript { p.warning { "Choosing cells and saving plots need JavaScript, which is turned off." } }
+        noscript { p.warning { "Turn on JavaScript to choose cells and save plots." } }
         p #status .warning role="alert" hidden {}
     }
 }
@@ -104,8 +107,8 @@ pub(super) fn ranking(report: &Report) -> Option<Section> {
     let body = html! {
         p {
             "Best first, over " (standings.scope) ". " em { "Precision" } " is the share of a \
-             learner’s picks that were right, " em { "recall" } " the share of the offence’s trials \
-             that it found, and " em { "F1" } " is high only when both are. "
+             learner’s picks that were right, " em { "recall" } " the share of the offence’s \
+             trials that it found, and " em { "F1" } " is high only when both are. "
             a href="#measures" { "More on the measures." }
         }
         (wide_table("The learners, ranked", table))

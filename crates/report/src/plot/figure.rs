@@ -4,7 +4,7 @@ use maud::{Markup, Render, html};
 
 use super::palette::{INK, MUTED, WARNING};
 use super::text::{FONT, fitted, wrapped};
-use crate::Report;
+use crate::{Report, names};
 
 /// The width of an ordinary plot: a column of a journal, and still legible on a phone.
 pub(super) const WIDTH: f64 = 520.0;
@@ -76,12 +76,13 @@ impl Frame {
                 font-family=(FONT) font-size="12" fill=(INK) {
                 rect width=(width) height=(height) fill="#fff" {}
                 // Bold letters are about a tenth wider.
-                text x=(Px(MARGIN)) y="24" font-size="15" font-weight="bold" { (fitted(title, 16.3, room)) }
+                text x=(Px(MARGIN)) y="24" font-size="15" font-weight="bold" {
+                    (fitted(title, 1.1 * 15.0, room))
+                }
                 (lines(&self.subtitle, 43.0, LEADING, 12))
                 @if self.invented {
-                    text x=(Px(MARGIN)) y=(Px(self.top() - 11.0)) font-weight="bold" fill=(WARNING) {
-                        "Invented sample: these are not real trials."
-                    }
+                    text x=(Px(MARGIN)) y=(Px(self.top() - 11.0)) font-weight="bold"
+                        fill=(WARNING) { (names::INVENTED) }
                 }
                 (body)
                 (lines(&notes, bottom + 18.0, 14.0, 11))

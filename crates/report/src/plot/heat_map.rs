@@ -31,7 +31,7 @@ pub(crate) struct HeatMap<'a> {
 impl<'a> HeatMap<'a> {
     /// `None` unless there are cells to compare.
     pub(crate) fn new(report: &'a Report) -> Option<Self> {
-        if report.cells.len() < 2 || report.matrix.learners.is_empty() {
+        if report.cells.len() < 2 {
             return None;
         }
         let periods = &report.matrix.periods;
@@ -43,10 +43,7 @@ impl<'a> HeatMap<'a> {
 
         let (mut rows, mut headers) = (Vec::new(), Vec::new());
         let (mut y, mut since_header) = (frame.top() + 62.0, ROWS_BETWEEN_HEADERS);
-        for group in report
-            .histories
-            .chunk_by(|a, b| names::category(a.offence) == names::category(b.offence))
-        {
+        for group in report.histories.chunk_by(|a, b| a.category() == b.category()) {
             y += 8.0;
             if since_header >= ROWS_BETWEEN_HEADERS {
                 y += 16.0;
@@ -109,7 +106,8 @@ impl<'a> HeatMap<'a> {
                 aria-label="The cells. Move with the arrow keys, and open one with Enter." {
                 @for (x, y, slot) in self.slots() {
                     @let area = html! {
-                        rect x=(Px(x - 0.5)) y=(Px(y - 0.5)) width=(Px(self.column)) height=(Px(ROW)) {}
+                        rect x=(Px(x - 0.5)) y=(Px(y - 0.5))
+                            width=(Px(self.column)) height=(Px(ROW)) {}
                     };
                     @match slot {
                         Slot::Run(view) => a href=(address(view)) tabindex="-1" {
@@ -168,20 +166,22 @@ impl<'a> HeatMap<'a> {
         }
     }
 
-    /// The periods' names, a rule to lead the eye along each row, and the cells that were too small.
+    /// The periods' names, a rule to lead the eye along each row, and the too-small cells.
     fn grid(&self) -> Markup {
         let periods = &self.report.matrix.periods;
         html! {
             g font-size="10" text-anchor="middle" fill=(MUTED) {
                 @for y in &self.headers {
                     @for (nth, period) in periods.iter().enumerate() {
-                        text x=(Px(self.left_of(nth) + self.column / 2.0)) y=(Px(*y)) { (names::period(period.period)) }
+                        @let x = self.left_of(nth) + self.column / 2.0;
+                        text x=(Px(x)) y=(Px(*y)) { (names::period(period.period)) }
                     }
                 }
             }
             path stroke=(GRID) stroke-width=".5" d={
                 @for y in &self.rows {
-                    "M" (Px(MARGIN)) " " (Px(y + ROW - 0.5)) "H" (Px(self.left_of(periods.len()) - 1.0))
+                    "M" (Px(MARGIN)) " " (Px(y + ROW - 0.5))
+                    "H" (Px(self.left_of(periods.len()) - 1.0))
                 }
             } {}
             (dots(self.slots().filter(|slot| matches!(slot.2, Slot::TooSmall(_))).map(|(x, y, _)| {
@@ -205,7 +205,8 @@ impl<'a> HeatMap<'a> {
                 text x=(Px(MARGIN)) y=(Px(top + 10.0)) { "Worse" }
                 text x=(Px(edge(RAMP.len()) + 7.0)) y=(Px(top + 10.0)) { "Better" }
                 @for (step, value) in shading.edges.iter().enumerate() {
-                    text x=(Px(edge(step + 1))) y=(Px(top + 25.0)) text-anchor="middle" font-size="10" {
+                    text x=(Px(edge(step + 1))) y=(Px(top + 25.0))
+                        text-anchor="middle" font-size="10" {
                         (value) (shading.unit)
                     }
                 }

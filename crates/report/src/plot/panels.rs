@@ -62,7 +62,9 @@ impl Stack {
         self.draw(html! {
             text x=(Px(MARGIN)) y=(Px(top - 13.0)) font-weight="bold" { (title) }
             path stroke=(GRID) d={
-                @for &percent in &percents { "M" (Px(LEFT)) " " (Px(level(percent))) "H" (Px(RIGHT)) }
+                @for &percent in &percents {
+                    "M" (Px(LEFT)) " " (Px(level(percent))) "H" (Px(RIGHT))
+                }
             } {}
             path stroke=(GREY) d={
                 "M" (Px(LEFT)) " " (Px(bottom)) "H" (Px(RIGHT))

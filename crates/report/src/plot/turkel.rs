@@ -128,7 +128,9 @@ fn axes(area: Rect, across: &Axis, up: &Axis) -> Markup {
             @for (y, text) in &rows { text x=(Px(left - 6.0)) y=(Px(y + 4.0)) { (text) } }
         }
         g text-anchor="middle" {
-            text x=(Px(left.midpoint(right))) y=(Px(bottom + 36.0)) { "Miss ratio: misses ÷ (hits + 1)" }
+            text x=(Px(left.midpoint(right))) y=(Px(bottom + 36.0)) {
+                "Miss ratio: misses ÷ (hits + 1)"
+            }
             text transform="rotate(-90)" x=(Px(-top.midpoint(bottom))) y="21" {
                 "False-positive ratio: false positives ÷ (hits + 1)"
             }
