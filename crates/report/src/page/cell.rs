@@ -28,8 +28,7 @@ pub(super) fn render(report: &Report, view: CellView) -> Markup {
                 @match &cell.detail {
                     Some(detail) => (findings(report, detail, &cell.outcomes[detail.learner])),
                     None => p.note {
-                        "Telling words and example trials are shown for the cells of the matrix, \
-                         when a learner that reads the text was run."
+                        "Telling words and example trials need a learner that reads the text."
                     },
                 }
             }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use maud::{Markup, html};
 
 use super::figure::{Figure, Frame, Px, WIDTH};
-use super::labels::{self, Point, Rect};
+use super::labels::{self, LINE, Label, Point, Rect};
 use super::palette::{BLUE, GREY, GRID, MUTED, WASH};
 use super::scale::Scale;
 use super::text;
@@ -36,21 +36,14 @@ pub(crate) fn turkel(report: &Report, view: CellView) -> Figure {
     let body = html! {
         (axes(area, &across, &up))
         path stroke=(GREY) fill="none" d={
-            @for (&(x, y), label) in points.iter().zip(&labels) {
-                @if let Some(end) = label.as_ref().and_then(|label| label.leader) {
-                    "M" (Px(x)) " " (Px(y)) "L" (Px(end.0)) " " (Px(end.1))
+            @for Label { point, leader, .. } in &labels {
+                @if let Some(end) = leader {
+                    "M" (Px(point.0)) " " (Px(point.1)) "L" (Px(end.0)) " " (Px(end.1))
                 }
             }
         } {}
         @for (learner, &point) in learners.iter().zip(&points) { (dot(learner, point)) }
-        g.labels font-size=(Px(LABEL_SIZE)) text-anchor="middle" {
-            @for (learner, label) in learners.iter().zip(&labels) {
-                @if let Some(labels::Label { place, .. }) = label {
-                    text x=(Px(place.left.midpoint(place.right))) y=(Px(place.bottom - 3.5))
-                        fill=[names::is_yardstick(learner).then_some(MUTED)] { (learner) }
-                }
-            }
-        }
+        g.labels font-size=(Px(LABEL_SIZE)) { @for label in &labels { (lines(label, &learners)) } }
     };
 
     let mut note =
@@ -59,7 +52,10 @@ pub(crate) fn turkel(report: &Report, view: CellView) -> Figure {
     if learners.iter().any(|learner| names::is_yardstick(learner)) {
         note += " Hollow points never read the text.";
     }
-    let unlabelled = labels.iter().filter(|label| label.is_none()).count();
+    if labels.iter().any(|label| label.names.len() > 1) {
+        note += " Stacked names share a point.";
+    }
+    let unlabelled = points.len() - labels.iter().map(|label| label.names.len()).sum::<usize>();
     if unlabelled > 0 {
         note += &format!(" There is no room to label {}.", counted(unlabelled, "learner"));
     }
@@ -134,6 +130,23 @@ fn axes(area: Rect, across: &Axis, up: &Axis) -> Markup {
             text transform="rotate(-90)" x=(Px(-top.midpoint(bottom))) y="21" {
                 "False-positive ratio: false positives ÷ (hits + 1)"
             }
+        }
+    }
+}
+
+/// A label's lines, aligned towards its point.
+fn lines(label: &Label, learners: &[String]) -> Markup {
+    let Rect { left, top, right, .. } = label.place;
+    let (x, anchor) = match label.point.0 {
+        x if x < left => (left + 1.0, "start"),
+        x if x > right => (right - 1.0, "end"),
+        _ => (left.midpoint(right), "middle"),
+    };
+    html! {
+        @for (line, &learner) in label.names.iter().enumerate() {
+            @let name = &learners[learner];
+            text x=(Px(x)) y=(Px(top + LINE * (line + 1) as f64 - 3.5)) text-anchor=(anchor)
+                fill=[names::is_yardstick(name).then_some(MUTED)] { (name) }
         }
     }
 }

@@ -110,17 +110,25 @@ fn helvetica_width(name: &str) -> f64 {
 fn every_learner_is_labelled_and_no_label_covers_another_or_a_point() {
     let mut rng = Rng::with_seed(3);
     for case in 0..300 {
-        let learners: Vec<_> = LEARNERS.into_iter().cycle().take(rng.usize(1..25)).collect();
+        let mut learners: Vec<_> = LEARNERS.into_iter().cycle().take(rng.usize(1..25)).collect();
         let files = files_of(&made_up::random(&mut rng, &learners, 1, 1));
         let document = Document::parse(&files["turkel.svg"]).unwrap();
         let group = of_class(&document, "labels")[0];
         let size = number(group, "font-size");
-        assert_eq!(Vec::from_iter(group.children().filter_map(|label| label.text())), learners);
+        let mut labelled = Vec::from_iter(group.children().filter_map(|label| label.text()));
+        labelled.sort_unstable();
+        learners.sort_unstable();
+        assert_eq!(labelled, learners);
 
         let label = |label: Node| {
             let (x, y) = (number(label, "x"), number(label, "y"));
-            let half = helvetica_width(label.text().unwrap()) * size / 2.0;
-            [x - half, y - 0.8 * size, x + half, y + 0.25 * size]
+            let width = helvetica_width(label.text().unwrap()) * size;
+            let left = match label.attribute("text-anchor") {
+                Some("end") => x - width,
+                Some("middle") => x - width / 2.0,
+                _ => x,
+            };
+            [left, y - 0.8 * size, left + width, y + 0.25 * size]
         };
         let mut boxes: Vec<_> = group.children().map(label).collect();
         boxes.extend(dots(&document).iter().map(|(x, y)| [x - 5.0, y - 5.0, x + 5.0, y + 5.0]));
