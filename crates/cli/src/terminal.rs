@@ -42,6 +42,15 @@ pub(crate) fn progress_bar(task: &'static str, steps: u64) -> ProgressBar {
     bar(task, steps, "{prefix} [{bar:30}] {human_pos}/{human_len} {wide_msg}")
 }
 
+/// A [`progress_bar`] that counts bytes.
+pub(crate) fn transfer_bar(task: &'static str) -> ProgressBar {
+    bar(
+        task,
+        0,
+        "{prefix} [{bar:30}] {decimal_bytes}/{decimal_total_bytes}, {decimal_bytes_per_sec}",
+    )
+}
+
 fn bar(task: &'static str, length: u64, template: &str) -> ProgressBar {
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -8,6 +8,7 @@
 //!
 //! Both readers can collect everything (`read`) or hand it over piece by piece (`stream`). Bad input
 //! is an [`Error`] with the file, line and cause; nothing is dropped silently.
+//! The `download` feature adds a module that fetches the corpus.
 //!
 //! ```
 //! use oldbailey_corpus::{DocumentReader, TrialReader};
@@ -33,6 +34,8 @@
 
 mod dates;
 mod documents;
+#[cfg(feature = "download")]
+pub mod download;
 mod error;
 mod feed;
 mod format;

@@ -17,3 +17,6 @@ pub const COLUMNS: usize = 65_536;
 
 /// Rows that are not empty, such as a title, above a table's header.
 pub const TITLE_ROWS: usize = 20;
+
+/// Bytes in a download. The official zip has about 320 MB.
+pub const DOWNLOAD_BYTES: u64 = 4 << 30;

@@ -1,6 +1,7 @@
 //! The commands, one a file.
 
 mod completions;
+mod download;
 mod trials;
 
 use anyhow::Result;
@@ -10,6 +11,7 @@ use crate::Context;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    Download(download::Args),
     Trials(trials::Args),
     Completions(completions::Args),
 }
@@ -17,6 +19,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
+            Self::Download(args) => args.run(),
             Self::Trials(args) => args.run(context),
             Self::Completions(args) => args.run(),
         }

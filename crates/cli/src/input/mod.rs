@@ -12,6 +12,7 @@ use oldbailey_corpus::{
 };
 
 pub(crate) use self::documents::DocumentArgs;
+pub(crate) use self::location::downloaded_corpus;
 use crate::failure::Usage;
 use crate::{Context, terminal};
 

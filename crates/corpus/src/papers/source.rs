@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -69,7 +69,7 @@ impl Source {
         match self {
             Self::File(path) => path.file_name().unwrap_or_default().as_encoded_bytes(),
             Self::Piped { .. } => b"",
-            Self::Member { name, .. } => name.rsplit(SEPARATORS).next().unwrap_or(name).as_bytes(),
+            Self::Member { name, .. } => base_name(name).as_bytes(),
         }
     }
 
@@ -101,6 +101,28 @@ impl fmt::Display for Source {
 /// Some Windows programs write backslashes into zips.
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
+pub(crate) fn base_name(member: &str) -> &str {
+    member.rsplit(SEPARATORS).next().unwrap_or(member)
+}
+
+/// The name and index of each member that is a sessions paper, by name.
+pub(crate) fn papers_in(
+    archive: &mut ZipArchive<impl Read + Seek>,
+) -> Result<Vec<(String, usize)>, Problem> {
+    // Otherwise a damaged name in the directory would make a paper vanish.
+    archive.validate_header_consistency()?;
+    let mut papers = Vec::new();
+    for index in 0..archive.len() {
+        let Some(name) = archive.name_for_index(index).transpose()? else { continue };
+        let is_clutter = name.split(SEPARATORS).any(|part| part != "." && is_clutter(part));
+        if has_extension(Path::new(&*name), "xml") && !is_clutter {
+            papers.push((name.into_owned(), index));
+        }
+    }
+    papers.sort_unstable();
+    Ok(papers)
+}
+
 /// A zip that several threads can read at once, each through a handle of its own.
 pub(crate) struct Zip {
     path: PathBuf,
@@ -113,19 +135,7 @@ impl Zip {
     }
 
     pub(crate) fn members(path: &Path) -> Result<Vec<Source>, Problem> {
-        let mut archive = Self::open(path)?;
-        if archive.has_overlapping_files()? {
-            return Err(Problem::Zip("its members overlap".to_owned()));
-        }
-        let mut papers = Vec::new();
-        for index in 0..archive.len() {
-            let Some(name) = archive.name_for_index(index).transpose()? else { continue };
-            let is_clutter = name.split(SEPARATORS).any(|part| part != "." && is_clutter(part));
-            if has_extension(Path::new(&*name), "xml") && !is_clutter {
-                papers.push((name.into_owned(), index));
-            }
-        }
-        papers.sort_unstable();
+        let papers = papers_in(&mut Self::open(path)?)?;
         let zip = Arc::new(Self { path: path.to_owned(), idle: Mutex::default() });
         let member = |(name, index)| Source::Member { zip: Arc::clone(&zip), index, name };
         Ok(papers.into_iter().map(member).collect())

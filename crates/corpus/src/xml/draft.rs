@@ -15,6 +15,23 @@ pub(crate) struct Parsed {
     pub(crate) hidden: u64,
 }
 
+/// What an open element means, and so what its end tag must undo.
+#[derive(Clone, Copy)]
+pub(super) enum Element {
+    Division,
+    Paragraph,
+    Note,
+    Person { is_defendant: bool, hidden: bool },
+    Description { kind: Labelled, hidden: bool },
+    Other,
+}
+
+impl Element {
+    fn is_hidden(self) -> bool {
+        matches!(self, Self::Person { hidden: true, .. } | Self::Description { hidden: true, .. })
+    }
+}
+
 /// The kinds of `interp` that say something about a trial.
 #[derive(Clone, Copy)]
 pub(super) enum Fact {
@@ -27,6 +44,25 @@ pub(super) enum Fact {
     Age,
 }
 
+impl Fact {
+    pub(super) fn named(kind: &str) -> Option<Self> {
+        Some(match kind {
+            "date" => Self::Date,
+            "offenceCategory" => Self::Category(Labelled::Offence),
+            "offenceSubcategory" => Self::Subcategory(Labelled::Offence),
+            "verdictCategory" => Self::Category(Labelled::Verdict),
+            "verdictSubcategory" => Self::Subcategory(Labelled::Verdict),
+            "punishmentCategory" => Self::Category(Labelled::Sentence),
+            "punishmentSubcategory" => Self::Subcategory(Labelled::Sentence),
+            "given" => Self::Given,
+            "surname" => Self::Surname,
+            "gender" => Self::Gender,
+            "age" => Self::Age,
+            _ => return None,
+        })
+    }
+}
+
 /// What an `rs` can describe with a category and a subcategory.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Labelled {
@@ -36,7 +72,7 @@ pub(super) enum Labelled {
 }
 
 #[derive(Default)]
-pub(super) struct Person {
+struct Person {
     given: String,
     surname: String,
     defendant: Defendant,
@@ -51,8 +87,8 @@ pub(super) struct Draft {
     date: Option<Date>,
     labels: [Labels; 3],
     defendants: Vec<Defendant>,
-    /// The open `persName` elements; `None` for anyone but a defendant.
-    people: Vec<Option<Person>>,
+    /// The defendants whose elements are open.
+    people: Vec<Person>,
     prose: Prose,
     open_hidden: usize,
     hidden: u64,
@@ -84,7 +120,9 @@ impl Draft {
 
     fn printed(&mut self, raw: &str) {
         if self.in_remark {
-        } else if self.open_hidden == 0 {
+            return;
+        }
+        if self.open_hidden == 0 {
             self.prose.push(raw);
         } else {
             for byte in raw.bytes().filter(|&byte| byte > b' ') {
@@ -93,44 +131,39 @@ impl Draft {
         }
     }
 
-    pub(super) fn open_hidden(&mut self) {
-        self.open_hidden += 1;
-        self.separate(Gap::Word);
+    pub(super) fn open(&mut self, element: Element) {
+        match element {
+            Element::Paragraph => self.separate(Gap::Paragraph),
+            Element::Note => self.open_notes += 1,
+            Element::Person { is_defendant: true, .. } => {
+                self.people.push(Person { start: self.prose.as_str().len(), ..Person::default() });
+            }
+            Element::Description { kind, .. } => self.labels[kind as usize].end_pair(),
+            _ => {}
+        }
+        if element.is_hidden() {
+            self.open_hidden += 1;
+            self.separate(Gap::Word);
+        }
     }
 
-    pub(super) fn close_hidden(&mut self) {
-        self.open_hidden -= 1;
+    pub(super) fn close(&mut self, element: Element) {
+        match element {
+            Element::Paragraph => self.separate(Gap::Paragraph),
+            Element::Note => (self.open_notes, self.in_remark) = (self.open_notes - 1, false),
+            Element::Person { is_defendant: true, .. } => self.close_defendant(),
+            Element::Description { kind, .. } => self.labels[kind as usize].end_pair(),
+            _ => {}
+        }
+        self.open_hidden -= usize::from(element.is_hidden());
     }
 
-    pub(super) fn open_note(&mut self) {
-        self.open_notes += 1;
-    }
-
-    pub(super) fn close_note(&mut self) {
-        self.open_notes -= 1;
-        self.in_remark = false;
-    }
-
-    pub(super) fn open_person(&mut self, is_defendant: bool) {
-        let start = self.prose.as_str().len();
-        self.people.push(is_defendant.then(|| Person { start, ..Person::default() }));
-    }
-
-    pub(super) fn close_person(&mut self) {
-        let Some(Some(person)) = self.people.pop() else { return };
+    fn close_defendant(&mut self) {
+        let Some(person) = self.people.pop() else { return };
         let tagged = [person.given, person.surname].join(" ");
         let printed = &self.prose.as_str()[person.start..];
         let name = crate::normalise(if tagged == " " { printed } else { &tagged });
         self.defendants.push(Defendant { name, ..person.defendant });
-    }
-
-    /// Most `interp` elements describe witnesses and victims, and need not be looked at.
-    pub(super) fn is_in_bystander(&self) -> bool {
-        matches!(self.people.last(), Some(None))
-    }
-
-    pub(super) fn end_pair(&mut self, kind: Labelled) {
-        self.labels[kind as usize].end_pair();
     }
 
     pub(super) fn record(&mut self, fact: Fact, value: String) -> Result<(), Problem> {
@@ -140,12 +173,12 @@ impl Draft {
             }
             (Fact::Category(kind), _) => self.labels[kind as usize].category(value),
             (Fact::Subcategory(kind), _) => self.labels[kind as usize].subcategory(value),
-            (Fact::Given, Some(Some(person))) => person.given = value,
-            (Fact::Surname, Some(Some(person))) => person.surname = value,
-            (Fact::Gender, Some(Some(person))) => {
+            (Fact::Given, Some(person)) => person.given = value,
+            (Fact::Surname, Some(person)) => person.surname = value,
+            (Fact::Gender, Some(person)) => {
                 person.defendant.gender = value.parse().unwrap_or_default();
             }
-            (Fact::Age, Some(Some(person))) => person.defendant.age = value.parse().ok(),
+            (Fact::Age, Some(person)) => person.defendant.age = value.parse().ok(),
             _ => {}
         }
         Ok(())

@@ -12,7 +12,7 @@ use quick_xml::errors::Error as XmlError;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 
 pub(crate) use self::draft::Parsed;
-use self::draft::{Draft, Fact, Labelled};
+use self::draft::{Draft, Element, Fact, Labelled};
 use self::prose::{Gap, Prose};
 pub(crate) use self::skim::has_only_other_dates;
 use crate::error::Fault;
@@ -36,11 +36,15 @@ pub(crate) fn parse(xml: &str, hide: Hide) -> Result<Vec<Parsed>, Fault> {
             Ok(Event::Eof) if !paper.open.is_empty() => Err(Problem::CutOff),
             Ok(Event::Eof) => break,
             Err(error) => {
+                let place = reader.error_position() as usize;
+                let is_last_tag = xml.get(place..).is_some_and(|rest| !rest.contains('>'));
                 let problem = match error {
-                    XmlError::Syntax(_) if reader.get_ref().is_empty() => Problem::CutOff,
+                    XmlError::Syntax(_) if is_last_tag => Problem::CutOff,
+                    XmlError::Syntax(cause) => damaged(cause),
+                    XmlError::IllFormed(cause) => damaged(cause),
                     error => damaged(error),
                 };
-                return Err(problem.on_line(line_at(xml, reader.error_position() as usize)));
+                return Err(problem.on_line(line_at(xml, place)));
             }
         };
         if let Err(problem) = step {
@@ -51,17 +55,6 @@ pub(crate) fn parse(xml: &str, hide: Hide) -> Result<Vec<Parsed>, Fault> {
     }
     paper.trials.sort_by_key(|parsed| parsed.place);
     Ok(paper.trials)
-}
-
-/// What an open element means, and so what its end tag must undo.
-#[derive(Clone, Copy)]
-enum Element {
-    Division,
-    Paragraph,
-    Note,
-    Person { hidden: bool },
-    Description { kind: Labelled, hidden: bool },
-    Other,
 }
 
 #[derive(Default)]
@@ -90,6 +83,15 @@ impl Paper {
         }
         let element = match (name, self.divisions.last_mut()) {
             ("div1", _) => self.open_division(tag)?,
+            // Most of them describe witnesses and victims, and are not worth parsing.
+            ("interp", _)
+                if matches!(
+                    self.open.last(),
+                    Some(Element::Person { is_defendant: false, .. })
+                ) =>
+            {
+                Element::Other
+            }
             (_, Some(Some(draft))) => open_in_trial(draft, name, tag, self.hide)?,
             ("interp", None) => {
                 self.invented |=
@@ -128,7 +130,7 @@ impl Paper {
                     self.spare = prose;
                 }
             }
-            (Some(element), Some(Some(draft))) => close_in_trial(draft, element),
+            (Some(element), Some(Some(draft))) => draft.close(element),
             _ => {}
         }
         Ok(())
@@ -150,81 +152,30 @@ fn open_in_trial(
     tag: &BytesStart,
     hide: Hide,
 ) -> Result<Element, Problem> {
+    let description =
+        |kind| Element::Description { kind, hidden: hide.charge && kind == Labelled::Offence };
+    let person = |is_defendant| Element::Person { is_defendant, hidden: hide.names };
     let element = match name {
         "interp" => {
-            if let Some(fact) = fact(&raw(tag, "type")?, draft.is_in_bystander()) {
+            if let Some(fact) = Fact::named(&raw(tag, "type")?) {
                 draft.record(fact, value(tag, "value")?)?;
             }
             Element::Other
         }
-        "p" => {
-            draft.separate(Gap::Paragraph);
-            Element::Paragraph
-        }
-        "note" => {
-            draft.open_note();
-            Element::Note
-        }
-        "persName" => {
-            draft.open_person(raw(tag, "type")? == "defendantName");
-            Element::Person { hidden: hide.names }
-        }
-        "rs" => {
-            let kind = match &*raw(tag, "type")? {
-                "offenceDescription" => Labelled::Offence,
-                "verdictDescription" => Labelled::Verdict,
-                "punishmentDescription" => Labelled::Sentence,
-                // An alias is a personal name too.
-                "alias" => {
-                    draft.open_person(false);
-                    return Ok(hidden_if_asked(draft, Element::Person { hidden: hide.names }));
-                }
-                _ => return Ok(Element::Other),
-            };
-            draft.end_pair(kind);
-            Element::Description { kind, hidden: hide.charge && kind == Labelled::Offence }
-        }
+        "p" => Element::Paragraph,
+        "note" => Element::Note,
+        "persName" => person(tag.contains("defendantName") && raw(tag, "type")? == "defendantName"),
+        "rs" => match &*raw(tag, "type")? {
+            "offenceDescription" => description(Labelled::Offence),
+            "verdictDescription" => description(Labelled::Verdict),
+            "punishmentDescription" => description(Labelled::Sentence),
+            "alias" => person(false),
+            _ => Element::Other,
+        },
         _ => Element::Other,
     };
-    Ok(hidden_if_asked(draft, element))
-}
-
-fn hidden_if_asked(draft: &mut Draft, element: Element) -> Element {
-    if let Element::Person { hidden: true } | Element::Description { hidden: true, .. } = element {
-        draft.open_hidden();
-    }
-    element
-}
-
-fn close_in_trial(draft: &mut Draft, element: Element) {
-    match element {
-        Element::Paragraph => draft.separate(Gap::Paragraph),
-        Element::Note => draft.close_note(),
-        Element::Person { .. } => draft.close_person(),
-        Element::Description { kind, .. } => draft.end_pair(kind),
-        Element::Division | Element::Other => {}
-    }
-    if let Element::Person { hidden: true } | Element::Description { hidden: true, .. } = element {
-        draft.close_hidden();
-    }
-}
-
-fn fact(kind: &str, in_bystander: bool) -> Option<Fact> {
-    Some(match kind {
-        "date" => Fact::Date,
-        "offenceCategory" => Fact::Category(Labelled::Offence),
-        "offenceSubcategory" => Fact::Subcategory(Labelled::Offence),
-        "verdictCategory" => Fact::Category(Labelled::Verdict),
-        "verdictSubcategory" => Fact::Subcategory(Labelled::Verdict),
-        "punishmentCategory" => Fact::Category(Labelled::Sentence),
-        "punishmentSubcategory" => Fact::Subcategory(Labelled::Sentence),
-        _ if in_bystander => return None,
-        "given" => Fact::Given,
-        "surname" => Fact::Surname,
-        "gender" => Fact::Gender,
-        "age" => Fact::Age,
-        _ => return None,
-    })
+    draft.open(element);
+    Ok(element)
 }
 
 /// An attribute as it is written, or nothing.

@@ -1,0 +1,6 @@
+//! The program, as a user runs it.
+
+mod download;
+mod output;
+mod support;
+mod trials;

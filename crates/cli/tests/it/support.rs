@@ -1,0 +1,113 @@
+//! Runs the program in a folder of its own, which is also its home.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_oldbailey");
+
+/// A path under `fixtures/`.
+pub(crate) fn fixture(path: &str) -> String {
+    format!("{}/../../fixtures/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub(crate) struct Home(tempfile::TempDir);
+
+impl Home {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn add(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    /// The names in one of its folders, sorted.
+    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path().join(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `program`, with no corpus, proxy or data folder but this one.
+    pub(crate) fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path()).env_remove("OLDBAILEY_CORPUS").env("NO_PROXY", "*");
+        command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, self.path())));
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    pub(crate) fn run(&self, args: &[&str]) -> Run {
+        self.command(PROGRAM).args(args).output().unwrap().into()
+    }
+
+    /// Runs it with `input` on standard input.
+    pub(crate) fn pipe(&self, input: impl AsRef<[u8]>, args: &[&str]) -> Run {
+        let mut child = self.command(PROGRAM).args(args).stdin(Stdio::piped()).spawn().unwrap();
+        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+        std::thread::scope(|scope| {
+            // The program may refuse the input before it has read all of it.
+            scope.spawn(move || stdin.write_all(input).is_ok());
+            child.wait_with_output().unwrap().into()
+        })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) code: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Run {
+    /// Standard output, of a run that must have succeeded.
+    #[track_caller]
+    pub(crate) fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{}", self.stderr);
+        self.stdout
+    }
+
+    /// Checks the exit code, and that standard error says `message`.
+    #[track_caller]
+    pub(crate) fn says(self, code: i32, message: &str) -> Self {
+        assert!(
+            self.code == Some(code) && self.stderr.contains(message),
+            "expected {code}, {message:?}: {self:?}"
+        );
+        self
+    }
+}
+
+/// A release 9 file with one trial.
+pub(crate) fn trial(id: &str, text: &str) -> String {
+    format!(
+        r#"<div1 type="trialAccount" id="{id}"><interp type="date" value="18350105"/><p>{text}</p></div1>"#
+    )
+}

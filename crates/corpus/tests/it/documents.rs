@@ -1,0 +1,141 @@
+//! Ids, labels, dates and links, from each kind of input.
+
+use oldbailey_corpus::{Dates, DocumentReader, InputFormat};
+
+use crate::support::{Folder, assert_says, brief, fixture, labelled, read, trials};
+
+#[test]
+fn text_columns_join_in_the_order_given() {
+    let text_columns = vec!["Subject".into(), "body".into()];
+    let reader =
+        DocumentReader { text_columns, id_column: Some("ref no".into()), ..Default::default() };
+    let documents =
+        read(&reader, "t.csv", "body,Ref_No,subject\nsecond,r1,first\nalone,,\n").unwrap();
+    assert_eq!(brief(&documents), ["r1||first\nsecond", "2||alone"]);
+}
+
+#[test]
+fn row_numbers_of_several_tables_do_not_collide() {
+    let folder = Folder::new();
+    let inputs = [folder.add("b.csv", "text\nx\n"), folder.add("a.jsonl", r#"{"text":"y"}"#)];
+    let documents = DocumentReader::default().read(&inputs).unwrap().documents;
+    assert_eq!(folder.message(brief(&documents).join(" ")), "b.csv:1||x a.jsonl:1||y");
+}
+
+#[test]
+fn arrays_and_separated_cells_are_sets_of_labels() {
+    let folder = Folder::new();
+    let json = folder.add("t.jsonl", r#"{"text":"x","label":["a"," b","a",1.0]}"#);
+    let csv = folder.add("t.csv", "text,label\nx,a; b;a;1\n");
+    let separated = DocumentReader { label_separator: Some(';'), ..labelled() };
+    for collection in [labelled().read(&[json]).unwrap(), separated.read(&[&csv]).unwrap()] {
+        assert!(collection.label_sets);
+        assert_eq!(brief(&collection.documents), ["1|a+b+1|x"]);
+    }
+    assert!(!labelled().read(&[csv]).unwrap().label_sets);
+}
+
+#[test]
+fn subfolders_are_labels_and_paths_are_ids() {
+    let folder = Folder::new();
+    for (name, text) in [
+        ("spam/2003/1.txt", "\u{feff}buy\r\nnow\r\n"),
+        ("ham/b.TXT", "hello"),
+        ("ham/0001.9f3a", "mail"),
+        ("loose.md", "unlabelled"),
+        ("ham/.DS_Store", "x"),
+        ("ham/photo.jpg", "x"),
+    ] {
+        folder.add(name, text);
+    }
+    let expected = [
+        "ham/0001.9f3a|ham|mail",
+        "ham/b.TXT|ham|hello",
+        "loose.md||unlabelled",
+        "spam/2003/1.txt|spam|buy\nnow",
+    ];
+    assert_eq!(brief(&labelled().read(&[folder.path()]).unwrap().documents), expected);
+
+    folder.add("ham/latin.txt", b"fine\n\xa35");
+    assert_says(
+        &labelled().read(&[folder.path()]).unwrap_err().to_string(),
+        "latin.txt, line 2: the bytes",
+    );
+    let collection =
+        DocumentReader { skip_bad_files: true, ..labelled() }.read(&[folder.path()]).unwrap();
+    assert_eq!((collection.documents.len(), collection.skipped.len()), (4, 1));
+}
+
+#[test]
+fn a_large_folder_streams_in_order() {
+    let folder = Folder::new();
+    let texts: Vec<String> = (0..300).map(|n| format!("{n:03}")).collect();
+    texts.iter().for_each(|text| drop(folder.add(&format!("{text}.txt"), text)));
+    let stream = DocumentReader::default().stream(&[folder.path()]).unwrap();
+    assert_eq!(stream.map(|document| document.unwrap().text).collect::<Vec<_>>(), texts);
+}
+
+#[test]
+fn a_text_file_is_one_document_unless_lines_are_asked_for() {
+    let letter = "Dear Sir, hello\n\nYours, Ann\n";
+    let mut reader = DocumentReader::default();
+    assert_eq!(read(&reader, "letter.txt", letter).unwrap()[0].text, letter.trim());
+    reader.table.format = Some(InputFormat::Lines);
+    assert_eq!(
+        brief(&read(&reader, "letter.txt", letter).unwrap()),
+        ["1||Dear Sir, hello", "3||Yours, Ann"]
+    );
+}
+
+#[test]
+fn trials_are_labelled_by_offence_or_category() {
+    let traps = [fixture("traps/two-offences.xml"), fixture("traps/no-text.xml")];
+    let labels = |label: Option<&str>, offences: &[&str]| {
+        let offences = offences.iter().map(|&name| name.into()).collect();
+        let reader =
+            DocumentReader { label: label.map(Into::into), offences, ..Default::default() };
+        let documents = reader.read(&traps).map_err(|error| error.to_string())?.documents;
+        Ok::<_, String>(documents.iter().map(|d| d.labels.join("+")).collect::<Vec<_>>())
+    };
+    assert_eq!(
+        labels(Some("offence"), &[]).unwrap(),
+        ["theft/simpleLarceny", "deception/fraud+theft/embezzlement"]
+    );
+    assert_eq!(labels(Some("Category"), &[]).unwrap(), ["theft", "deception+theft"]);
+    assert_eq!(labels(Some("offence"), &["fraud"]).unwrap(), ["", "deception/fraud"]);
+    assert_eq!(labels(None, &["fraud"]).unwrap().len(), 1);
+    assert_says(&labels(Some("topic"), &[]).unwrap_err(), "labelled by `offence` or `category`");
+}
+
+#[test]
+fn trials_keep_their_dates_and_links_and_count_once() {
+    let sample = fixture("sample");
+    let collection =
+        DocumentReader::default().read(&[sample.join("18490611.xml"), sample.clone()]).unwrap();
+    assert!(collection.invented && collection.label_sets);
+    let found =
+        collection.documents.into_iter().map(|d| (d.link.unwrap(), d.date.unwrap(), d.text));
+    assert!(found.eq(trials(&[sample]).into_iter().map(|t| (t.link(), t.date, t.text))));
+}
+
+#[test]
+fn tables_give_dates_and_only_web_links() {
+    let csv = "text,Date,url\na,3 May 1835,https://example.org/a\nb,1841,javascript:alert(1)\n";
+    let documents = read(&Default::default(), "t.csv", csv).unwrap();
+    assert_eq!(documents[0].date, Some(jiff::civil::date(1835, 5, 3)));
+    assert_eq!(
+        [documents[0].link.as_deref(), documents[1].link.as_deref()],
+        [Some("https://example.org/a"), None]
+    );
+
+    let reader = DocumentReader {
+        dates: Dates { decades: vec![1840], ..Dates::default() },
+        ..Default::default()
+    };
+    assert_eq!(brief(&read(&reader, "t.csv", csv).unwrap()), ["2||b"]);
+    assert_says(
+        &read(&reader, "t.csv", "text,date\na,1/2/1841\n").unwrap_err(),
+        "line 2: `1/2/1841` could have",
+    );
+    assert_says(&read(&reader, "t.csv", "text\na\n").unwrap_err(), "being chosen by date");
+}

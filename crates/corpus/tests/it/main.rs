@@ -1,0 +1,11 @@
+//! The corpus crate, through its public interface.
+
+mod bad_papers;
+mod damage;
+mod documents;
+mod names_and_dates;
+mod papers;
+mod real;
+mod support;
+mod tables;
+mod traps;

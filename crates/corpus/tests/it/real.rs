@@ -1,0 +1,77 @@
+//! Checks against real data, which is not in the repository.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use oldbailey_corpus::{DateRange, Dates, TrialReader};
+
+use crate::support::{labelled, trials};
+
+fn folder(variable: &str) -> PathBuf {
+    std::env::var_os(variable).unwrap_or_else(|| panic!("set ${variable} to run this test")).into()
+}
+
+#[test]
+#[ignore = "needs $OLDBAILEY_TEST_PAPERS and $OLDBAILEY_TEST_SHARED"]
+fn trials_per_decade_and_offence_equal_the_counts_made_with_lxml() {
+    let mut counts: BTreeMap<(String, String), usize> = BTreeMap::new();
+    for trial in trials(&[folder("OLDBAILEY_TEST_PAPERS")]) {
+        for name in
+            trial.offences.iter().map(String::as_str).chain(trial.categories()).chain(["all"])
+        {
+            *counts
+                .entry((format!("{}s", trial.date.year() / 10 * 10), name.to_owned()))
+                .or_default() += 1;
+        }
+    }
+    let decades: BTreeSet<&String> = counts.keys().map(|(decade, _)| decade).collect();
+    assert!(decades.len() >= 10, "only {decades:?} were found");
+    let table =
+        csv::Reader::from_path(folder("OLDBAILEY_TEST_SHARED").join("expected/offence-counts.csv"));
+    let rows = table.unwrap().into_deserialize::<(String, String, usize)>().map(Result::unwrap);
+    let expected =
+        rows.filter(|row| decades.contains(&row.0)).map(|(decade, name, n)| ((decade, name), n));
+    assert_eq!(counts, expected.collect());
+}
+
+#[test]
+#[ignore = "needs $OLDBAILEY_TEST_PAPERS"]
+fn turkels_period_has_13130_trials() {
+    let range = |text: &str| text.parse::<DateRange>().unwrap();
+    let dates = Dates {
+        from: Some(range("1834-11-24").first),
+        to: Some(range("1839").last),
+        decades: Vec::new(),
+    };
+    let reader = TrialReader { dates, ..TrialReader::default() };
+    assert_eq!(reader.read(&[folder("OLDBAILEY_TEST_PAPERS")]).unwrap().trials.len(), 13_130);
+}
+
+#[test]
+#[ignore = "needs $OLDBAILEY_TEST_PAPERS and $OLDBAILEY_TEST_SHARED"]
+fn release_9_gives_the_trials_of_release_7() {
+    let new = trials(&[folder("OLDBAILEY_TEST_SHARED").join("data/api-v9")]);
+    let reader = TrialReader {
+        dates: Dates { decades: vec![1700], ..Dates::default() },
+        ..TrialReader::default()
+    };
+    let old = reader.read(&[folder("OLDBAILEY_TEST_PAPERS")]).unwrap().trials;
+    assert_eq!(new.len(), 5);
+    for trial in &new {
+        assert_eq!(Some(trial), old.iter().find(|old| old.id == trial.id));
+    }
+}
+
+#[test]
+#[ignore = "needs $OLDBAILEY_TEST_SHARED"]
+fn no_text_message_is_lost_at_a_quotation_mark() {
+    let mut reader = labelled();
+    reader.table.columns = vec!["label".into(), "text".into()];
+    let messages = reader
+        .read(&[folder("OLDBAILEY_TEST_SHARED").join("data/sms-spam.tsv")])
+        .unwrap()
+        .documents;
+    assert_eq!(messages.len(), 5574);
+    assert_eq!(messages.iter().filter(|message| message.labels == ["spam"]).count(), 747);
+    assert_eq!(messages.iter().filter(|message| message.text.starts_with('"')).count(), 54);
+}
