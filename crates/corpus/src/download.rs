@@ -111,6 +111,10 @@ pub fn verify(zip: &File, papers: usize) -> Result<(), DownloadError> {
 }
 
 fn agent() -> ureq::Agent {
+    #[allow(
+        deprecated,
+        reason = "it builds far faster, and a public file needs no post-quantum secrecy"
+    )]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     ureq::Agent::config_builder()
         .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())

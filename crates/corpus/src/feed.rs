@@ -194,3 +194,8 @@ pub(crate) fn utf8(bytes: &[u8], first_line: u64) -> Result<&str, Fault> {
         Problem::Encoding("UTF-8").on_line(first_line + breaks as u64)
     })
 }
+
+/// UTF-16 with no byte-order mark passes for UTF-8 with a zero in every other byte.
+pub(crate) fn is_bare_utf16(head: &[u8]) -> bool {
+    head.iter().take(2).any(|&byte| byte == 0)
+}

@@ -113,7 +113,8 @@ pub(crate) fn keep_distinct(names: &mut Vec<String>) {
 
 /// A document's text without the white space around it, and with `\n` for every line ending.
 pub(crate) fn tidy(text: &str) -> String {
-    let text = text.trim();
+    // Fixed-width exports pad with zeros.
+    let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\0');
     match memchr::memchr(b'\r', text.as_bytes()) {
         Some(_) => text.replace("\r\n", "\n").replace('\r', "\n"),
         None => text.to_owned(),

@@ -8,7 +8,7 @@ use super::rows::Rows;
 use super::trials::{Order, Trials};
 use super::{Document, DocumentReader};
 use crate::error::Fault;
-use crate::feed::{Feed, name_of};
+use crate::feed::{Feed, is_bare_utf16, name_of};
 use crate::text::tidy;
 use crate::{BadFile, Error, InputFormat, Problem, normalise};
 
@@ -138,8 +138,7 @@ impl DocumentStream {
     ) -> Result<Current, Fault> {
         let mut feed = pipe.map_or_else(|| Feed::open(path, self.reader.table.encoding), Ok)?;
         Ok(match format {
-            // No text has a zero byte; a picture, or UTF-16 with no byte-order mark, has many.
-            Some(InputFormat::Lines | InputFormat::Text) if feed.head().contains(&0) => {
+            Some(InputFormat::Lines | InputFormat::Text) if is_bare_utf16(feed.head()) => {
                 return Err(Problem::Encoding("UTF-8").into());
             }
             Some(InputFormat::Lines) => Current::Lines { feed, prefix },

@@ -148,8 +148,9 @@ impl TrialStream {
     }
 
     pub(crate) fn into_corpus(mut self) -> Result<Corpus, Error> {
-        let mut found = Vec::new();
-        for (index, trials) in self.parse_next(usize::MAX)? {
+        let papers = self.parse_next(usize::MAX)?;
+        let mut found = Vec::with_capacity(papers.iter().map(|(_, trials)| trials.len()).sum());
+        for (index, trials) in papers {
             let name = self.sources[index].file_name();
             found.extend(trials.into_iter().map(|parsed| (name, parsed)));
         }

@@ -1,7 +1,7 @@
 //! Drops trials that were given twice, and tells apart different trials that share an id.
 
 use foldhash::{HashMap, HashSet};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed, xxh3_128};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::Trial;
 use crate::xml::Parsed;
@@ -10,7 +10,9 @@ use crate::xml::Parsed;
 #[derive(Default)]
 pub(super) struct Repeats {
     seen: HashSet<u64>,
-    uses: HashMap<u128, u32>,
+    ids: HashSet<u64>,
+    /// The last suffix given to each id that is shared.
+    suffixes: HashMap<String, u32>,
     letters: Vec<u8>,
 }
 
@@ -23,14 +25,12 @@ impl Repeats {
         if !self.seen.insert(words) {
             return None;
         }
-        loop {
-            let uses = self.uses.entry(xxh3_128(trial.id.as_bytes())).or_default();
-            *uses += 1;
-            if *uses == 1 {
-                return Some(trial);
-            }
-            trial.id = format!("{}~{uses}", trial.id);
+        while !self.ids.insert(xxh3_64(trial.id.as_bytes())) {
+            let suffix = self.suffixes.entry(trial.record.clone()).or_insert(1);
+            *suffix += 1;
+            trial.id = format!("{}~{suffix}", trial.record);
         }
+        Some(trial)
     }
 
     /// White space is left out, because the releases lay their markup out differently.

@@ -6,7 +6,7 @@ use super::delimited::{Dialect, Quoting};
 use super::header::{Wanted, likely_header};
 use super::record::Record;
 use crate::error::Fault;
-use crate::feed::{Feed, line_end, utf8};
+use crate::feed::{Feed, is_bare_utf16, line_end, utf8};
 use crate::{Problem, limits};
 
 /// The head's rows that are not blank, as one separator would split them.
@@ -100,8 +100,7 @@ pub(super) fn find_dialect(
 fn no_header(head: &[u8], readings: &[Reading], wanted: &Wanted) -> Fault {
     let shapes = readings.iter().map(Reading::shape);
     let header = shapes.min_by_key(|(alike, _)| Reverse(*alike)).and_then(|(_, header)| header);
-    // UTF-16 with no byte-order mark is valid UTF-8, with a zero in every other byte.
-    if head.contains(&0) {
+    if is_bare_utf16(head) {
         return Problem::Encoding("UTF-8").on_line(1);
     }
     match header.map(|row| utf8(&row.bytes, row.line)) {

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{BufReader, Seek};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use jiff::Span;
+use jiff::civil::date;
 
 use super::header::{Wanted, key, likely_header};
 use super::record::Record;
@@ -24,8 +26,10 @@ impl Sheet {
         wanted: Option<&Wanted>,
     ) -> Result<Self, Problem> {
         let limit = limits::WORKBOOK_BYTES;
-        let unpacked = zip::ZipArchive::new(&file).map_err(damaged)?.decompressed_size();
-        if unpacked.is_some_and(|size| size > limit.into()) {
+        let archive = zip::ZipArchive::new(&file).map_err(damaged)?;
+        let sizes =
+            (0..archive.len()).filter_map(|index| Some(archive.by_index_data(index).ok()?.size()));
+        if sizes.fold(0, u64::saturating_add) > limit {
             return Err(Problem::TooLarge { what: "the unpacked workbook", limit });
         }
         file.rewind()?;
@@ -121,9 +125,14 @@ fn text_of(value: &DataRef) -> String {
         DataRef::Float(number) => number.to_string(),
         DataRef::Bool(truth) => truth.to_string().to_uppercase(),
         DataRef::Error(error) => error.to_string(),
-        DataRef::DateTime(time) if !(1.0..3e6).contains(&time.as_f64()) => {
+        DataRef::DateTime(time) if time.is_duration() || time.as_f64() > 3e6 => {
             time.as_f64().to_string()
         }
+        // Excel has no dates before 1900; other spreadsheets count backwards from its day zero.
+        DataRef::DateTime(time) if time.as_f64() < 1.0 => Span::new()
+            .try_days(time.as_f64().floor() as i64)
+            .and_then(|days| date(1899, 12, 30).checked_add(days))
+            .map_or_else(|_| time.as_f64().to_string(), |day| day.to_string()),
         DataRef::DateTime(time) => match time.to_ymd_hms_milli() {
             (year, month, day, 0, 0, 0, _) => format!("{year:04}-{month:02}-{day:02}"),
             (year, month, day, hour, minute, second, _) => {

@@ -5,6 +5,8 @@ mod damage;
 mod documents;
 mod names_and_dates;
 mod papers;
+#[cfg(unix)]
+mod pipes;
 mod real;
 mod support;
 mod tables;

@@ -43,7 +43,7 @@ fn order_and_fingerprint_do_not_depend_on_how_files_are_given() {
 #[test]
 fn a_suffix_never_takes_another_trials_id() {
     let xml = paper(&[("a~2", "18350105", "x"), ("a", "18350105", "y"), ("a", "18350105", "z")]);
-    assert_eq!(ids(&trials(&[Folder::new().add("p.xml", xml)])), ["a~2", "a", "a~2~2"]);
+    assert_eq!(ids(&trials(&[Folder::new().add("p.xml", xml)])), ["a~2", "a", "a~3"]);
 }
 
 #[test]

@@ -57,11 +57,13 @@ pub(crate) fn zip(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
-/// A workbook from each sheet's name and rows, with commas between cells. Digits make numbers.
+/// A workbook from each sheet's name and rows, with commas between cells. Digits make numbers,
+/// and in the fourth column dates.
 pub(crate) fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     let cell = |row: usize, (column, text): (usize, &str)| {
         let place = format!("{}{}", char::from(b'A' + column as u8), row + 1);
         match text.parse::<f64>() {
+            Ok(_) if column == 3 => format!(r#"<c r="{place}" s="1"><v>{text}</v></c>"#),
             Ok(_) => format!(r#"<c r="{place}"><v>{text}</v></c>"#),
             Err(_) => format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#),
         }
@@ -85,7 +87,10 @@ pub(crate) fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     }
     let root =
         format!(r#"<Relationship Id="r" Type="{kinds}/officeDocument" Target="xl/workbook.xml"/>"#);
+    let styles =
+        r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
     members.extend([
+        ("xl/styles.xml".into(), styles.into()),
         ("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")),
         (
             "xl/workbook.xml".into(),

@@ -191,3 +191,11 @@ fn any_columns_can_be_read_with_their_lines() {
     }
     assert_eq!(rows, ["2: -5|yes|two\nlines|", "5: b|||"]);
 }
+
+#[test]
+fn a_workbooks_dates_reach_back_before_1900() {
+    let book = workbook(&[("Data", "id,label,text,date\na,x,y,-23735\nb,x,y,36526.5")]);
+    let dates =
+        read(&labelled(), "t.xlsx", book).unwrap().into_iter().map(|d| d.date.unwrap().to_string());
+    assert_eq!(dates.collect::<Vec<_>>(), ["1835-01-05", "2000-01-01"]);
+}
