@@ -146,9 +146,10 @@ impl Names {
         }
     }
 
-    /// [`resolve`](Self::resolve) for each name, without repeats.
+    /// [`resolve`](Self::resolve) for each name that is not blank, without repeats.
     pub fn resolve_all(&self, names: &[String]) -> Result<Vec<String>, NameError> {
-        let mut resolved = names.iter().map(|name| self.resolve(name)).collect::<Result<_, _>>()?;
+        let names = names.iter().filter(|name| !name.trim().is_empty());
+        let mut resolved = names.map(|name| self.resolve(name)).collect::<Result<_, _>>()?;
         crate::text::keep_distinct(&mut resolved);
         Ok(resolved)
     }

@@ -109,6 +109,6 @@ fn cut(text: &mut String, width: usize) {
 fn one_line(cell: &Cell) -> String {
     match cell {
         Cell::Number(number) if number.is_finite() => format!("{number:.4}"),
-        _ => printable(&cell.to_text(", ")).replace('\n', " ").replace('\t', " "),
+        _ => printable(&cell.to_text(", ")).replace(['\n', '\t'], " "),
     }
 }

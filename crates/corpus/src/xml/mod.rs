@@ -109,7 +109,7 @@ impl Paper {
             outer.separate(Gap::Paragraph);
         }
         let mut draft = None;
-        if raw(tag, "type")?.trim() == "trialAccount" {
+        if value(tag, "type")?.eq_ignore_ascii_case("trialAccount") {
             let id = value(tag, "id")?;
             if id.is_empty() {
                 return Err(Problem::TrialLacks("id"));

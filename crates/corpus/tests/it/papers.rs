@@ -122,6 +122,7 @@ fn papers_as_editors_save_them_give_the_same_trial() {
         format!("\u{feff}{clean}").into_bytes(),
         clean.replace('\n', "\r\n").into(),
         clean.replace('"', "'").into(),
+        clean.replace("trialAccount", "TrialAccount ").into(),
         clean.replace("café", " cafe\u{301} ").into(),
         clean.replace("two", "<![CDATA[two]]><!-- a remark -->").into(),
         format!("<!DOCTYPE TEI.2 SYSTEM \"tei2.dtd\">\n{clean}").into(),
