@@ -1,1 +1,32 @@
-//! Turns text into sparse rows of word and word-pair features.
+//! Turns text into sparse rows of feature ids.
+//!
+//! [`Tokens`] cuts a collection into words once. A [`Recipe`] says which features a text has, and
+//! fitting one gives a [`Vocabulary`] and a [`Row`] for each text. The vocabulary then makes rows
+//! for new texts. [`Query`] and [`Passage`] find words again, for searching and highlighting.
+//!
+//! ```
+//! use oldbailey_features::{Keep, Recipe, Tokens, Vocabulary};
+//!
+//! let tokens = Tokens::new(&["He stole a silver watch.", "She stole the watch, and ran."]);
+//! let (vocabulary, rows) = Vocabulary::fit(Recipe::ContentWords, &tokens, Keep::ALL);
+//! assert_eq!(rows[0].features.len(), 3);
+//!
+//! let new = &vocabulary.rows(&["A SILVER spoon"])[0];
+//! assert_eq!(vocabulary.name(new.features[0]), "silver");
+//! ```
+
+mod bag;
+mod census;
+mod layers;
+mod lexicon;
+mod recipe;
+mod search;
+mod split;
+mod tokens;
+mod vocabulary;
+mod words;
+
+pub use recipe::{Recipe, tf_idf};
+pub use search::{Match, Passage, Query};
+pub use tokens::Tokens;
+pub use vocabulary::{Keep, Row, Vocabulary};

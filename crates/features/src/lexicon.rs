@@ -1,0 +1,72 @@
+//! Distinct strings, numbered in the order in which they were first seen.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// No token contains white space, so this can end each one.
+const END: char = '\n';
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lexicon {
+    text: String,
+    starts: Vec<usize>,
+    ids: HashTable<u32>,
+    hasher: RandomState,
+}
+
+fn word_at<'a>(text: &'a str, starts: &[usize], id: u32) -> &'a str {
+    let end = starts.get(id as usize + 1).copied().unwrap_or(text.len());
+    &text[starts[id as usize]..end - END.len_utf8()]
+}
+
+impl Lexicon {
+    pub(crate) fn len(&self) -> usize {
+        self.starts.len()
+    }
+
+    pub(crate) fn word(&self, id: u32) -> &str {
+        word_at(&self.text, &self.starts, id)
+    }
+
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+        self.text.split_terminator(END)
+    }
+
+    pub(crate) fn find(&self, word: &str) -> Option<u32> {
+        self.ids.find(self.hasher.hash_one(word), |&id| self.word(id) == word).copied()
+    }
+
+    pub(crate) fn intern(&mut self, word: &str) -> u32 {
+        if let Some(id) = self.find(word) {
+            return id;
+        }
+        let Self { text, starts, ids, hasher } = self;
+        let id = starts.len() as u32;
+        starts.push(text.len());
+        text.push_str(word);
+        text.push(END);
+        ids.insert_unique(hasher.hash_one(word), id, |&id| {
+            hasher.hash_one(word_at(text, starts, id))
+        });
+        id
+    }
+}
+
+impl Serialize for Lexicon {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.text.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Lexicon {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut lexicon = Self::default();
+        for word in String::deserialize(deserializer)?.split_terminator(END) {
+            lexicon.intern(word);
+        }
+        Ok(lexicon)
+    }
+}

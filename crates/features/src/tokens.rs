@@ -1,0 +1,108 @@
+//! Texts as sequences of integers: tokenise once, and every recipe works on the result.
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use crate::lexicon::Lexicon;
+use crate::split::{Split, Splitter};
+
+/// A first line with fewer tokens is a heading, so the lead goes on to the next line.
+const SHORTEST_LEAD: usize = 20;
+const LONGEST_LEAD: usize = 250;
+
+/// A collection of texts, each cut into lower-cased words and marks.
+///
+/// Tokens are numbered by first appearance, so the numbers don't depend on the thread count.
+#[derive(Debug, Default)]
+pub struct Tokens {
+    pub(crate) lexicon: Lexicon,
+    pub(crate) texts: Vec<Text>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Text {
+    pub(crate) tokens: Box<[u32]>,
+    /// How many of the tokens make up the first paragraph.
+    pub(crate) lead: usize,
+}
+
+impl Tokens {
+    /// Tokenises `texts` in parallel.
+    pub fn new<S: AsRef<str> + Sync>(texts: &[S]) -> Self {
+        let shares = fair_shares(texts, |text| text.as_ref().len());
+        let parts: Vec<_> = shares.into_par_iter().map(Self::on_this_thread).collect();
+        let tokens = parts.into_iter().reduce(Self::append).unwrap_or_default();
+        tracing::debug!(texts = tokens.len(), distinct = tokens.lexicon.len(), "tokenised");
+        tokens
+    }
+
+    pub(crate) fn on_this_thread<S: AsRef<str>>(texts: &[S]) -> Self {
+        let mut splitter = Splitter::default();
+        let mut lexicon = Lexicon::default();
+        let mut short_tokens = HashMap::<u128, u32>::default();
+        let tokenise = |text: &S| {
+            let split = splitter.split(text.as_ref());
+            let tokens = split.spans().map(|span| match split.packed(&span) {
+                Some(packed) => match short_tokens.get(&packed) {
+                    Some(&id) => id,
+                    None => {
+                        *short_tokens.entry(packed).or_insert(lexicon.intern(&split.word(span)))
+                    }
+                },
+                None => lexicon.intern(&split.word(span)),
+            });
+            Text { tokens: tokens.collect(), lead: lead(text.as_ref(), &split) }
+        };
+        Self { texts: texts.iter().map(tokenise).collect(), lexicon }
+    }
+
+    fn append(mut self, mut later: Self) -> Self {
+        let ids: Vec<u32> = later.lexicon.words().map(|word| self.lexicon.intern(word)).collect();
+        later.texts.par_iter_mut().for_each(|text| {
+            text.tokens.iter_mut().for_each(|token| *token = ids[*token as usize]);
+        });
+        self.texts.append(&mut later.texts);
+        self
+    }
+
+    /// The number of texts.
+    pub fn len(&self) -> usize {
+        self.texts.len()
+    }
+
+    /// Whether there are no texts.
+    pub fn is_empty(&self) -> bool {
+        self.texts.is_empty()
+    }
+
+    /// The words and marks of the text at `index`, in order.
+    pub fn of(&self, index: usize) -> impl Iterator<Item = &str> {
+        self.texts[index].tokens.iter().map(|&token| self.lexicon.word(token))
+    }
+}
+
+fn lead(text: &str, split: &Split<'_>) -> usize {
+    text.match_indices('\n')
+        .map(|(line_end, _)| split.tokens_before(line_end))
+        .find(|&tokens| tokens >= SHORTEST_LEAD)
+        .unwrap_or(split.spans().len())
+        .min(LONGEST_LEAD)
+}
+
+/// Cuts `items` into one run for each thread, of about equal total size. Each run gets a table of
+/// its own that must be merged afterwards, so fewer and longer runs are cheaper.
+pub(crate) fn fair_shares<T>(items: &[T], size: impl Fn(&T) -> usize) -> Vec<&[T]> {
+    const SMALLEST_SHARE: usize = 1 << 16;
+    let total: usize = items.iter().map(&size).sum();
+    let share = total.div_ceil(rayon::current_num_threads()).max(SMALLEST_SHARE);
+    let mut filled = 0;
+    let is_last_of_share = |item: &T| {
+        filled += size(item);
+        let full = filled >= share;
+        if full {
+            filled = 0;
+        }
+        full
+    };
+    items.split_inclusive(is_last_of_share).collect()
+}

@@ -1,0 +1,270 @@
+//! A recipe fitted to a collection: its features, and the rows of any text.
+
+use std::sync::OnceLock;
+
+use foldhash::{HashMap, HashMapExt};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::bag::Term;
+use crate::census::{Census, Draft, Share};
+use crate::layers::{self, LAYERS};
+use crate::lexicon::Lexicon;
+use crate::recipe::{Extractor, Glossary, Recipe, tf_idf};
+use crate::tokens::Tokens;
+use crate::words::{Kind, WILDCARD, Word, stem};
+
+/// One text's features, each with its value.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Row {
+    /// Distinct feature ids, in no particular order.
+    pub features: Box<[u32]>,
+    /// The value of each.
+    pub values: Box<[f32]>,
+}
+
+/// Which of a collection's terms become features.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Keep {
+    /// A term must be in at least this many texts.
+    pub fewest_texts: u32,
+    /// The rarest terms go until no more than this many are left.
+    pub most_features: usize,
+}
+
+impl Keep {
+    /// Every term.
+    pub const ALL: Self = Self { fewest_texts: 1, most_features: usize::MAX };
+
+    /// Every term of a small collection, and the commoner terms of a large one, whose rare pairs
+    /// cost much time and memory and change few answers.
+    pub fn in_proportion_to(texts: usize) -> Self {
+        Self { fewest_texts: 1, most_features: (150000 + 8 * texts).min(1_000_000) }
+    }
+}
+
+/// The features that a [`Recipe`] found in a collection, numbered from the commonest.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Vocabulary {
+    recipe: Recipe,
+    texts: u32,
+    lexicon: Lexicon,
+    /// By word, for the recipes that rank words.
+    texts_with_word: Vec<u32>,
+    /// By feature: its term, and what its value is multiplied by.
+    features: Vec<(Term, f32)>,
+    /// Only new texts need this, and cross-validation has none.
+    #[serde(skip)]
+    index: OnceLock<HashMap<Term, Feature>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Feature {
+    id: u32,
+    emphasis: f32,
+}
+
+/// The id of a term that is no feature. It still counts toward its layer's length, so that a
+/// text's scores don't depend on whether the vocabulary was made from it.
+const DROPPED: u32 = u32::MAX;
+
+impl Vocabulary {
+    /// Finds the features of `tokens`, and gives each text's row. Uses no labels.
+    pub fn fit(recipe: Recipe, tokens: &Tokens, keep: Keep) -> (Self, Vec<Row>) {
+        let mut vocabulary = Self {
+            recipe,
+            texts: tokens.len() as u32,
+            lexicon: tokens.lexicon.clone(),
+            texts_with_word: if recipe.ranks_words() {
+                texts_with_word(tokens)
+            } else {
+                Vec::new()
+            },
+            features: Vec::new(),
+            index: OnceLock::new(),
+        };
+        if recipe == Recipe::Layered {
+            let mut buffer = String::new();
+            for word in tokens.lexicon.words() {
+                if stem(word, &mut buffer) {
+                    vocabulary.lexicon.intern(&buffer);
+                }
+            }
+        }
+
+        let (census, shares) = Census::take(recipe, &vocabulary.glossary(tokens));
+        let dropped = vocabulary.dropped();
+        let mut by_number: Vec<_> = census.terms.iter().map(|&term| dropped(term)).collect();
+        for number in census.commonest(keep.fewest_texts, keep.most_features) {
+            let term = census.terms[number as usize];
+            let emphasis = vocabulary.emphasis(term, census.texts_with[number as usize]);
+            by_number[number as usize] = Feature { id: vocabulary.len() as u32, emphasis };
+            vocabulary.features.push((term, emphasis));
+        }
+        tracing::debug!(?recipe, terms = census.terms.len(), kept = vocabulary.len(), "counted");
+        drop(census);
+
+        let mut rows = Vec::with_capacity(tokens.len());
+        for Share { drafts, numbers } in shares {
+            let features: Vec<_> = numbers.into_iter().map(|n| by_number[n as usize]).collect();
+            rows.par_extend(drafts.into_par_iter().map(|Draft { terms, values, layer_ends }| {
+                vocabulary.finish(terms, values, layer_ends, |term| features[term as usize])
+            }));
+        }
+        (vocabulary, rows)
+    }
+
+    /// The rows of new texts, made on this thread. Terms that are not features are dropped.
+    pub fn rows<S: AsRef<str>>(&self, texts: &[S]) -> Vec<Row> {
+        let index = self.index.get_or_init(|| {
+            let numbered = self.features.iter().zip(0..);
+            numbered.map(|(&(term, emphasis), id)| (term, Feature { id, emphasis })).collect()
+        });
+        let tokens = Tokens::on_this_thread(texts);
+        let glossary = self.glossary(&tokens);
+        let mut extractor = Extractor::new(self.recipe, &glossary);
+        let dropped = self.dropped();
+        let row = |text| {
+            extractor.extract(text);
+            let bag = &extractor.bag;
+            let places = (0..bag.terms.len() as u32).collect();
+            self.finish(places, bag.values.clone(), extractor.layer_ends, |place| {
+                let term = bag.terms[place as usize];
+                index.get(&term).copied().unwrap_or_else(|| dropped(term))
+            })
+        };
+        tokens.texts.iter().map(row).collect()
+    }
+
+    /// The number of features.
+    pub fn len(&self) -> usize {
+        self.features.len()
+    }
+
+    /// Whether there are no features.
+    pub fn is_empty(&self) -> bool {
+        self.features.is_empty()
+    }
+
+    /// A feature as people read it: `watch`, `gold watch`, the stem `burg*`, or the number
+    /// shape `##s*`. The same words in different layers have the same name.
+    pub fn name(&self, feature: u32) -> String {
+        self.spelling(feature).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether a feature is made of words alone, with no mark, stem or number shape.
+    pub fn is_words(&self, feature: u32) -> bool {
+        let is_word = |token: &str| token.starts_with(char::is_alphanumeric);
+        self.spelling(feature).all(|token| is_word(token) && !token.ends_with(WILDCARD))
+    }
+
+    /// Adds up the weights of features that have the same name, under the first of them.
+    pub fn merge_layers(&self, weighted: impl IntoIterator<Item = (u32, f64)>) -> Vec<(u32, f64)> {
+        let weighted = weighted.into_iter();
+        let mut places = HashMap::with_capacity(weighted.size_hint().0);
+        let mut merged = Vec::new();
+        for (feature, weight) in weighted {
+            let place =
+                *places.entry(self.features[feature as usize].0.words()).or_insert_with(|| {
+                    merged.push((feature, 0.0));
+                    merged.len() - 1
+                });
+            merged[place].1 += weight;
+        }
+        merged
+    }
+
+    /// Whether the parts agree with each other, as they may not in a file from elsewhere.
+    pub fn is_consistent(&self) -> bool {
+        let words = self.lexicon.len();
+        let is_known = |term: Term| {
+            let (first, second) = term.words();
+            (first.max(second.unwrap_or(0)) as usize) < words
+        };
+        self.features.iter().all(|&(term, emphasis)| is_known(term) && emphasis.is_finite())
+    }
+
+    fn spelling(&self, feature: u32) -> impl Iterator<Item = &str> {
+        let (first, second) = self.features[feature as usize].0.words();
+        [first].into_iter().chain(second).map(|word| self.lexicon.word(word))
+    }
+
+    fn emphasis(&self, term: Term, texts_with_term: u32) -> f32 {
+        match self.recipe {
+            Recipe::Layered => layers::emphasis(term, texts_with_term, self.texts),
+            _ => 1.0,
+        }
+    }
+
+    /// How a term that is no feature is treated: as if one text had it.
+    fn dropped(&self) -> impl Fn(Term) -> Feature + use<> {
+        let table: [_; LAYERS] = std::array::from_fn(|layer| {
+            [Term::word(layer, 0), Term::pair(layer, 0, 0)].map(|term| self.emphasis(term, 1))
+        });
+        move |term| Feature {
+            id: DROPPED,
+            emphasis: table[term.layer()][usize::from(term.words().1.is_some())],
+        }
+    }
+
+    fn glossary<'a>(&self, tokens: &'a Tokens) -> Glossary<'a> {
+        // Unknown words need ids too, to be told from each other.
+        let mut unknown = Lexicon::default();
+        let mut id_of = |word: &str| {
+            self.lexicon
+                .find(word)
+                .unwrap_or_else(|| self.lexicon.len() as u32 + unknown.intern(word))
+        };
+        let mut buffer = String::new();
+        let describe = |word| Word {
+            id: id_of(word),
+            stem: (self.recipe == Recipe::Layered && stem(word, &mut buffer))
+                .then(|| id_of(&buffer)),
+            kind: Kind::of(word),
+        };
+        let words: Vec<_> = tokens.lexicon.words().map(describe).collect();
+        let rarity = |word: &Word| {
+            let texts_with_word = *self.texts_with_word.get(word.id as usize)?;
+            (word.kind == Kind::Plain).then(|| tf_idf(1, texts_with_word, self.texts))
+        };
+        let rarity =
+            if self.recipe.ranks_words() { words.iter().map(rarity).collect() } else { vec![] };
+        Glossary { tokens, words, rarity }
+    }
+
+    /// Turns a text's terms into its row, in place.
+    fn finish(
+        &self,
+        mut terms: Vec<u32>,
+        mut values: Vec<f32>,
+        layer_ends: [u32; LAYERS],
+        feature_of: impl Fn(u32) -> Feature,
+    ) -> Row {
+        for (term, value) in terms.iter_mut().zip(&mut values) {
+            let feature = feature_of(*term);
+            *term = feature.id;
+            *value *= feature.emphasis;
+        }
+        if self.recipe == Recipe::Layered {
+            layers::normalise(&mut values, layer_ends);
+        }
+        let mut kept = 0;
+        for at in 0..terms.len() {
+            (terms[kept], values[kept]) = (terms[at], values[at]);
+            kept += usize::from(terms[at] != DROPPED);
+        }
+        Row { features: terms[..kept].into(), values: values[..kept].into() }
+    }
+}
+
+fn texts_with_word(tokens: &Tokens) -> Vec<u32> {
+    // Per word: the texts that have it, and the last of them.
+    let mut seen = vec![(0, 0); tokens.lexicon.len()];
+    for (text, number) in tokens.texts.iter().zip(1_u32..) {
+        for &token in &text.tokens {
+            let (texts, last) = seen[token as usize];
+            seen[token as usize] = (texts + u32::from(last != number), number);
+        }
+    }
+    seen.into_iter().map(|(texts, _)| texts).collect()
+}
