@@ -1,0 +1,178 @@
+//! What naive Bayes remembers of its training documents.
+
+use serde::{Deserialize, Serialize};
+
+use super::Bayes;
+use crate::{Error, Example, Labelling};
+
+/// Documents, and the sum of their features' counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Size {
+    pub(super) documents: usize,
+    pub(super) mass: f64,
+}
+
+impl Size {
+    fn plus(self, other: Self) -> Self {
+        Self { documents: self.documents + other.documents, mass: self.mass + other.mass }
+    }
+
+    pub(super) fn less(self, part: Self) -> Self {
+        Self { documents: self.documents - part.documents, mass: self.mass - part.mass }
+    }
+}
+
+/// The counts that don't depend on the feature.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Totals {
+    pub(super) all: Size,
+    pub(super) by_label: Vec<Size>,
+    pub(super) features_seen: usize,
+}
+
+impl Totals {
+    pub(super) fn new(labels: usize) -> Self {
+        Self { all: Size::default(), by_label: vec![Size::default(); labels], features_seen: 0 }
+    }
+
+    pub(super) fn add(&mut self, bayes: Bayes, example: Example<'_>) {
+        let counts = example.row.values.iter().map(|&value| f64::from(bayes.variant.count(value)));
+        let size = Size { documents: 1, mass: counts.sum() };
+        self.all = self.all.plus(size);
+        for &label in example.labels {
+            self.by_label[label as usize] = self.by_label[label as usize].plus(size);
+        }
+    }
+
+    pub(super) fn less(&self, part: &Self) -> Self {
+        Self {
+            all: self.all.less(part.all),
+            by_label: self.by_label.iter().zip(&part.by_label).map(|(a, &b)| a.less(b)).collect(),
+            features_seen: self.features_seen - part.features_seen,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct FeatureCounts {
+    pub(super) total: f64,
+    /// Only the labels with which the feature has occurred, in order.
+    by_label: Vec<(u32, f64)>,
+}
+
+impl FeatureCounts {
+    fn add(&mut self, label: u32, count: f64) {
+        match self.by_label.binary_search_by_key(&label, |entry| entry.0) {
+            Ok(at) => self.by_label[at].1 += count,
+            Err(at) => self.by_label.insert(at, (label, count)),
+        }
+    }
+
+    /// Writes a count for every label.
+    #[inline(always)]
+    pub(super) fn spread(&self, counts: &mut [f64]) {
+        counts.fill(0.0);
+        self.by_label.iter().for_each(|&(label, count)| counts[label as usize] = count);
+    }
+}
+
+/// Sparse counts of features by label. They can be added to one document at a time, and merged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Counts {
+    pub(super) bayes: Bayes,
+    pub(super) labelling: Labelling,
+    pub(super) totals: Totals,
+    pub(super) features: Vec<FeatureCounts>,
+}
+
+impl Counts {
+    /// The counts of no documents.
+    pub fn new(bayes: Bayes, labelling: Labelling) -> Self {
+        Self { bayes, labelling, totals: Totals::new(labelling.labels()), features: Vec::new() }
+    }
+
+    /// Counts one document.
+    ///
+    /// # Panics
+    /// If it has a label that the [`Labelling`] doesn't.
+    pub fn add(&mut self, example: Example<'_>) {
+        self.totals.add(self.bayes, example);
+        for (feature, value) in example.row.entries() {
+            let count = f64::from(self.bayes.variant.count(value));
+            let counts = self.count_feature(feature, count);
+            example.labels.iter().for_each(|&label| counts.add(label, count));
+        }
+    }
+
+    /// Adds the documents that `other` has counted.
+    ///
+    /// # Errors
+    /// If the two have different settings or labellings.
+    pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
+        if (self.bayes, self.labelling) != (other.bayes, other.labelling) {
+            return Err(Error::Unmergeable);
+        }
+        self.totals.all = self.totals.all.plus(other.totals.all);
+        for (ours, &theirs) in self.totals.by_label.iter_mut().zip(&other.totals.by_label) {
+            *ours = ours.plus(theirs);
+        }
+        for (feature, theirs) in other.seen() {
+            let ours = self.count_feature(feature, theirs.total);
+            theirs.by_label.iter().for_each(|&(label, count)| ours.add(label, count));
+        }
+        Ok(())
+    }
+
+    fn count_feature(&mut self, feature: usize, count: f64) -> &mut FeatureCounts {
+        if feature >= self.features.len() {
+            self.features.resize_with(feature + 1, FeatureCounts::default);
+        }
+        let counts = &mut self.features[feature];
+        self.totals.features_seen += usize::from(counts.total == 0.0 && count > 0.0);
+        counts.total += count;
+        counts
+    }
+
+    /// A feature's counts, unless training never saw it.
+    #[inline(always)]
+    pub(super) fn of(&self, feature: usize) -> Option<&FeatureCounts> {
+        self.features.get(feature).filter(|counts| counts.total > 0.0)
+    }
+
+    pub(super) fn seen(&self) -> impl Iterator<Item = (usize, &FeatureCounts)> {
+        self.features.iter().enumerate().filter(|(_, counts)| counts.total > 0.0)
+    }
+
+    /// The same documents in two classes: those with `label`, and the rest.
+    pub(super) fn one_against_rest(&self, label: usize) -> Self {
+        let split = |counts: &FeatureCounts| {
+            let with =
+                counts.by_label.iter().find(|it| it.0 as usize == label).map_or(0.0, |it| it.1);
+            FeatureCounts {
+                total: counts.total,
+                by_label: vec![(0, with), (1, counts.total - with)],
+            }
+        };
+        let Totals { all, features_seen, .. } = self.totals;
+        let with = self.totals.by_label[label];
+        Self {
+            bayes: self.bayes,
+            labelling: Labelling::Classes(2),
+            totals: Totals { all, by_label: vec![with, all.less(with)], features_seen },
+            features: self.features.iter().map(split).collect(),
+        }
+    }
+
+    pub(super) fn is_consistent(&self) -> bool {
+        let (labels, all) = (self.labelling.labels(), self.totals.all);
+        self.totals.by_label.len() == labels
+            && self.totals.by_label.iter().all(|size| size.documents <= all.documents)
+            && self.features.iter().flat_map(|it| &it.by_label).all(|it| (it.0 as usize) < labels)
+    }
+}
+
+impl<'a> Extend<Example<'a>> for Counts {
+    fn extend<I: IntoIterator<Item = Example<'a>>>(&mut self, examples: I) {
+        examples.into_iter().for_each(|example| self.add(example));
+    }
+}

@@ -1,0 +1,12 @@
+//! Naive Bayes: count, derive weights, score. The variants differ only in the middle step.
+
+mod counts;
+mod folds;
+mod model;
+mod online;
+mod settings;
+mod weigher;
+
+pub use counts::Counts;
+pub use model::{NaiveBayes, Working};
+pub use settings::{Bayes, Prior, Variant};

@@ -1,0 +1,154 @@
+//! A trained naive Bayes classifier.
+
+use multiversion::multiversion;
+use ndarray::Array2;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::weigher::{Weigher, per_label};
+use super::{Counts, Variant};
+use crate::telling::Shortlists;
+use crate::{Error, Labelling, Row, Telling};
+
+/// Scores documents from [`Counts`]. Weights are derived as they are needed, so it stays sparse.
+#[derive(Clone, Debug)]
+pub struct NaiveBayes {
+    counts: Counts,
+    weigher: Weigher,
+    /// By label: the log likelihood of a document with no features. Zero but for Bernoulli.
+    absence: Vec<f64>,
+}
+
+/// The terms of Bayes' rule for one document, all as logarithms, with a column for each class.
+#[derive(Clone, Debug)]
+pub struct Working {
+    /// The prior of each class.
+    pub priors: Vec<f64>,
+    /// The likelihood of a document with no features, which only Bernoulli's model counts.
+    pub absence: Vec<f64>,
+    /// What each of the document's features adds to the likelihood, in the row's order.
+    pub by_feature: Array2<f64>,
+}
+
+impl NaiveBayes {
+    /// The classifier for these counts.
+    ///
+    /// # Errors
+    /// If the documents all had the same labels, so that there is nothing to tell apart.
+    pub fn new(counts: Counts) -> Result<Self, Error> {
+        let (all, by_label) = (counts.totals.all, &counts.totals.by_label);
+        if by_label.iter().all(|label| label.documents == 0 || label.documents == all.documents) {
+            return Err(Error::OneClass);
+        }
+        Ok(Self::unchecked(counts))
+    }
+
+    pub(super) fn unchecked(counts: Counts) -> Self {
+        let weigher = Weigher::new(counts.bayes, counts.labelling, &counts.totals);
+        let [mut absence, mut spread, mut scratch] = [(); 3].map(|()| per_label(counts.labelling));
+        if counts.bayes.variant == Variant::Bernoulli {
+            for (_, feature) in counts.seen() {
+                feature.spread(&mut spread);
+                weigher.add_absence(&spread, feature.total, &mut scratch, &mut absence);
+            }
+        }
+        absence.truncate(counts.labelling.labels());
+        Self { counts, weigher, absence }
+    }
+
+    /// How the labels relate.
+    pub fn labelling(&self) -> Labelling {
+        self.counts.labelling
+    }
+
+    /// One more than the highest feature id that training saw.
+    pub fn features(&self) -> usize {
+        self.counts.features.len()
+    }
+
+    /// For classes, ln(prior × likelihood); for sets, each label's log-odds. Features that
+    /// training never saw are ignored.
+    pub fn scores(&self, row: Row<'_>) -> Vec<f64> {
+        score(&self.counts, &self.weigher, &self.absence, row)
+    }
+
+    /// The probability of each label.
+    pub fn posteriors(&self, row: Row<'_>) -> Vec<f64> {
+        self.labelling().posteriors(&self.scores(row))
+    }
+
+    /// The parts that [`scores`](Self::scores) adds up.
+    pub fn working(&self, row: Row<'_>) -> Working {
+        let mut by_feature = Array2::zeros((row.features.len(), self.absence.len()));
+        weigh_row(&self.counts, &self.weigher, row, |at, count, weights| {
+            by_feature.row_mut(at).iter_mut().zip(weights).for_each(|(it, w)| *it = count * w);
+        });
+        Working { priors: self.weigher.priors.clone(), absence: self.absence.clone(), by_feature }
+    }
+
+    /// The classifier with two classes: documents that have `label`, and all the rest.
+    pub fn one_against_rest(&self, label: usize) -> Self {
+        Self::unchecked(self.counts.one_against_rest(label))
+    }
+
+    /// For each label, up to `most` features that speak for it, with their log-odds.
+    pub fn telling(&self, most: usize) -> Vec<Telling> {
+        telling(&self.counts, most)
+    }
+}
+
+#[multiversion(targets = "simd")]
+pub(super) fn score(counts: &Counts, weigher: &Weigher, absence: &[f64], row: Row<'_>) -> Vec<f64> {
+    let mut scores: Vec<f64> = weigher.priors.iter().zip(absence).map(|(a, b)| a + b).collect();
+    weigh_row(counts, weigher, row, |_, count, weights| {
+        scores.iter_mut().zip(weights).for_each(|(score, weight)| *score += count * weight);
+    });
+    scores
+}
+
+/// Calls `visit` with the place, count and weights of each of the row's known features.
+#[inline(always)]
+fn weigh_row(
+    counts: &Counts,
+    weigher: &Weigher,
+    row: Row<'_>,
+    mut visit: impl FnMut(usize, f64, &[f64]),
+) {
+    let [mut spread, mut weights] = [(); 2].map(|()| per_label(counts.labelling));
+    for (at, (feature, value)) in row.entries().enumerate() {
+        let Some(feature) = counts.of(feature) else { continue };
+        feature.spread(&mut spread);
+        weigher.weigh(&spread, feature.total, &mut weights);
+        visit(at, f64::from(counts.bayes.variant.count(value)), &weights);
+    }
+}
+
+#[multiversion(targets = "simd")]
+pub(super) fn telling(counts: &Counts, most: usize) -> Vec<Telling> {
+    let labels = counts.labelling.labels();
+    let mut lists = Shortlists::new(labels, most);
+    if most > 0 {
+        let odds = Weigher::new(counts.bayes, Labelling::Sets(labels), &counts.totals);
+        let [mut spread, mut weights] = [(); 2].map(|()| per_label(counts.labelling));
+        for (id, feature) in counts.seen() {
+            feature.spread(&mut spread);
+            odds.shortlist(id, (&spread, feature.total), &mut weights, &mut lists);
+        }
+    }
+    lists.finish()
+}
+
+impl Serialize for NaiveBayes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.counts.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for NaiveBayes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let counts = Counts::deserialize(deserializer)?;
+        if !counts.is_consistent() {
+            return Err(de::Error::custom("the counts disagree with each other"));
+        }
+        Self::new(counts).map_err(de::Error::custom)
+    }
+}
