@@ -61,7 +61,7 @@ pub struct Cell {
 impl Cell {
     /// Whether this is a whole category, not a single offence.
     pub fn is_category(&self) -> bool {
-        !self.offence.contains('/')
+        crate::matrix::is_category(&self.offence)
     }
 }
 

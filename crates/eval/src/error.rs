@@ -1,0 +1,43 @@
+//! What can go wrong.
+
+use crate::{Experiment, Period};
+
+/// Why an experiment, an evaluation or a ranking could not be done.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what the variants and fields are")]
+pub enum Error {
+    #[error(transparent)]
+    Classifier(#[from] oldbailey_classifier::Error),
+    #[error("there is no learner to run")]
+    NoLearners,
+    #[error(
+        "{period} has {trials} trials, fewer than the {folds} folds; take a longer period, or fewer folds"
+    )]
+    FewerTrialsThanFolds { period: Period, trials: usize, folds: usize },
+    #[error(
+        "no period has {} or more trials for the offences asked for; take a longer period, or other offences",
+        Experiment::FEWEST_POSITIVES
+    )]
+    NoCells,
+    #[error(
+        "transfer trains on one decade and tests on the next, so it needs two decades in a row, such as 1830,1840"
+    )]
+    NoNextDecade,
+    #[error(
+        "a learning curve that trains on {0} trials leaves none to search in any period; train on fewer"
+    )]
+    NothingToSearch(usize),
+    #[error(
+        "there is nothing to rank from; mark at least one document as relevant, or give a query"
+    )]
+    NothingRelevant,
+    #[error(
+        "no unread document has any word of the query `{0}`; try other words, or end one with *"
+    )]
+    NoMatch(String),
+    #[error(
+        "there is no label to look for; one needs at least two documents with it and one without"
+    )]
+    NothingToFind,
+}

@@ -1,0 +1,200 @@
+//! Ranking a collection from a few examples or a query.
+
+use std::ops::Range;
+
+use oldbailey_bayes::{Example, Hyperplane, NbSvm};
+use oldbailey_classifier::borrow_row;
+use oldbailey_features::{Keep, Passage, Query, Recipe, Row, Tokens, Vocabulary};
+use rayon::prelude::*;
+
+use crate::Error;
+
+/// With no relevant document yet, a query's best matches stand in for this many.
+const STAND_INS: usize = 20;
+
+/// Ranks the documents of one collection. Making it takes the time; each ranking is quick.
+pub struct Ranker {
+    tokens: Tokens,
+    vocabulary: Vocabulary,
+    rows: Vec<Row>,
+    seed: u64,
+}
+
+/// The collection in the order in which to read it.
+#[derive(Clone, Debug)]
+pub struct Ranking {
+    unread: Vec<usize>,
+    scores: Vec<f32>,
+    model: Hyperplane,
+}
+
+/// A word or pair that counts for or against relevance.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evidence {
+    /// The words.
+    pub words: String,
+    /// Positive for, negative against.
+    pub weight: f64,
+    /// Where they stand in the text, in bytes, if there is one.
+    pub spans: Vec<Range<usize>>,
+}
+
+impl Ranking {
+    /// The unlabelled documents, best first.
+    pub fn unread(&self) -> &[usize] {
+        &self.unread
+    }
+
+    /// A document's score. Only the order means anything; it is not a probability.
+    pub fn score(&self, document: usize) -> f32 {
+        self.scores[document]
+    }
+}
+
+impl Ranker {
+    /// Makes the features of `texts`. Documents are known by their places in it.
+    pub fn new<S: AsRef<str> + Sync>(texts: &[S], seed: u64) -> Self {
+        let tokens = Tokens::new(texts);
+        let (vocabulary, rows) =
+            Vocabulary::fit(Recipe::Layered, &tokens, Keep::in_proportion_to(texts.len()));
+        Self { tokens, vocabulary, rows, seed }
+    }
+
+    /// Learns from (document, is relevant) pairs, and from a query while those are few.
+    ///
+    /// # Errors
+    /// If no document is relevant, and there is no query or it matches nothing unread.
+    ///
+    /// # Panics
+    /// If a document is not in the collection.
+    pub fn rank(&self, labels: &[(usize, bool)], query: Option<&str>) -> Result<Ranking, Error> {
+        let mut labels = labels.to_vec();
+        // The order in which they were read makes no difference.
+        labels.sort_unstable();
+        let mut is_read = vec![false; self.rows.len()];
+        labels.iter().for_each(|label| is_read[label.0] = true);
+        let relevant = labels.iter().filter(|label| label.1).count();
+
+        let stand_ins = STAND_INS.saturating_sub(2 * relevant);
+        let query = query.filter(|query| stand_ins > 0 && !query.trim().is_empty());
+        let mut matches =
+            query.map_or_else(Vec::new, |query| Query::new(query).search(&self.tokens));
+        matches.retain(|it| !is_read[it.text]);
+        if relevant == 0 && matches.is_empty() {
+            return Err(
+                query.map_or(Error::NothingRelevant, |query| Error::NoMatch(query.to_owned()))
+            );
+        }
+        labels.extend(matches.iter().take(stand_ins).map(|it| (it.text, true)));
+
+        let (model, mut scores) = self.learn(&labels);
+        for it in &matches {
+            scores[it.text] +=
+                2.0 * stand_ins as f32 / STAND_INS as f32 * it.score / matches[0].score;
+        }
+        let mut unread: Vec<usize> = (0..self.rows.len()).filter(|&it| !is_read[it]).collect();
+        unread.par_sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
+        Ok(Ranking { unread, scores, model })
+    }
+
+    /// Most of what is unread is irrelevant, so a random draw of it serves as negatives (Cormack
+    /// and Grossman's AutoTAR). A relevant document would be buried by being drawn, so there are
+    /// two draws and two models, and a drawn document is scored only by the other.
+    fn learn(&self, labels: &[(usize, bool)]) -> (Hyperplane, Vec<f32>) {
+        let mut is_labelled = vec![false; self.rows.len()];
+        labels.iter().for_each(|label| is_labelled[label.0] = true);
+        let mut unlabelled: Vec<usize> =
+            (0..self.rows.len()).filter(|&it| !is_labelled[it]).collect();
+        fastrand::Rng::with_seed(self.seed ^ labels.len() as u64).shuffle(&mut unlabelled);
+        let size = (300).min(unlabelled.len() / 2);
+        let draws = [&unlabelled[..size], &unlabelled[size..2 * size]];
+
+        let train = |drawn: &[usize]| {
+            let all = labels.iter().copied().chain(drawn.iter().map(|&it| (it, false)));
+            let example = |(it, is_relevant): (usize, bool)| Example {
+                row: borrow_row(&self.rows[it]),
+                labels: if is_relevant { &[0] } else { &[] },
+            };
+            NbSvm::for_few_labels(self.seed).separate(&all.map(example).collect::<Vec<_>>())
+        };
+        let (first, second) = rayon::join(|| train(draws[0]), || train(draws[1]));
+        let model = first.mean(&second);
+        let mut scores: Vec<f32> =
+            self.rows.par_iter().map(|row| model.score(borrow_row(row))).collect();
+        for (drawn, other) in draws.into_iter().zip([&second, &first]) {
+            drawn.iter().for_each(|&it| scores[it] = other.score(borrow_row(&self.rows[it])));
+        }
+        (model, scores)
+    }
+
+    /// Up to `most` words that count most for a document, and then as many against.
+    pub fn deciding_words(&self, ranking: &Ranking, document: usize, most: usize) -> Vec<Evidence> {
+        let row = &self.rows[document];
+        let weights = ranking.model.weights();
+        let weighted = row.features.iter().zip(&row.values).filter_map(|(&feature, value)| {
+            Some((feature, f64::from(weights.get(feature as usize)? * value)))
+        });
+        self.strongest(weighted.collect(), most)
+    }
+
+    /// [`deciding_words`](Self::deciding_words), with their places in the document's `text`.
+    pub fn highlights(
+        &self,
+        ranking: &Ranking,
+        document: usize,
+        text: &str,
+        most: usize,
+    ) -> Vec<Evidence> {
+        let passage = Passage::new(text);
+        let mut words = self.deciding_words(ranking, document, most);
+        words.iter_mut().for_each(|it| it.spans = passage.find_phrase(&it.words));
+        words
+    }
+
+    /// Up to `most` words that the model has learned to look for, and then as many to avoid.
+    pub fn learned_words(&self, ranking: &Ranking, most: usize) -> Vec<Evidence> {
+        let weighted =
+            (0..).zip(ranking.model.weights()).map(|(feature, &weight)| (feature, weight.into()));
+        self.strongest(weighted.filter(|it| it.1 != 0.0).collect(), most)
+    }
+
+    /// The documents that have all the query's words, best match first.
+    pub fn search(&self, query: &str) -> Vec<usize> {
+        Query::new(query)
+            .search(&self.tokens)
+            .into_iter()
+            .filter(|it| it.has_all)
+            .map(|it| it.text)
+            .collect()
+    }
+
+    /// The bytes of `text` where any of the query's words stand.
+    pub fn matches(&self, query: &str, text: &str) -> Vec<Range<usize>> {
+        Passage::new(text).find_any(&Query::new(query))
+    }
+
+    fn strongest(&self, mut weighted: Vec<(u32, f64)>, most: usize) -> Vec<Evidence> {
+        /// A word's weight is spread over layers, and marks and stems are not shown.
+        const CANDIDATES_PER_WORD: usize = 8;
+        let candidates = most.saturating_mul(CANDIDATES_PER_WORD).min(weighted.len());
+        let mut evidence = Vec::new();
+        for sign in [1.0, -1.0] {
+            let strongest_first = |a: &(u32, f64), b: &(u32, f64)| {
+                (sign * b.1).total_cmp(&(sign * a.1)).then(a.0.cmp(&b.0))
+            };
+            if candidates < weighted.len() {
+                weighted.select_nth_unstable_by(candidates, strongest_first);
+            }
+            let leaders = weighted[..candidates].iter().copied().filter(|it| sign * it.1 > 0.0);
+            let mut words = self.vocabulary.merge_layers(leaders);
+            words.sort_by(strongest_first);
+            let words = words.into_iter().filter(|it| self.vocabulary.is_words(it.0)).take(most);
+            evidence.extend(words.map(|(it, weight)| Evidence {
+                words: self.vocabulary.name(it),
+                weight,
+                spans: Vec::new(),
+            }));
+        }
+        evidence
+    }
+}
