@@ -12,7 +12,9 @@
 mod commands;
 mod failure;
 mod input;
+mod learning;
 mod output;
+mod saved_model;
 mod terminal;
 
 use std::ffi::OsString;

@@ -42,6 +42,23 @@ pub(crate) fn progress_bar(task: &'static str, steps: u64) -> ProgressBar {
     bar(task, steps, "{prefix} [{bar:30}] {human_pos}/{human_len} {wide_msg}")
 }
 
+/// A [`progress_bar`] whose steps mean nothing to the user.
+pub(crate) fn percent_bar(task: &'static str, steps: u64) -> ProgressBar {
+    ticking(bar(task, steps, "{prefix} [{bar:30}] {percent}%, {elapsed}"))
+}
+
+/// A sign of life, for work of unknown length.
+pub(crate) fn spinner(task: &'static str) -> ProgressBar {
+    ticking(bar(task, 0, "{prefix} {spinner} {elapsed}"))
+}
+
+fn ticking(bar: ProgressBar) -> ProgressBar {
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(std::time::Duration::from_millis(200));
+    }
+    bar
+}
+
 /// A [`progress_bar`] that counts bytes.
 pub(crate) fn transfer_bar(task: &'static str) -> ProgressBar {
     bar(

@@ -1,7 +1,12 @@
 //! The commands, one a file.
 
+mod classify;
 mod completions;
 mod download;
+mod evaluate;
+mod experiments;
+mod explain;
+mod train;
 mod trials;
 
 use anyhow::Result;
@@ -13,6 +18,11 @@ use crate::Context;
 pub(crate) enum Command {
     Download(download::Args),
     Trials(trials::Args),
+    Experiments(experiments::Args),
+    Train(train::Args),
+    Classify(classify::Args),
+    Explain(explain::Args),
+    Evaluate(evaluate::Args),
     Completions(completions::Args),
 }
 
@@ -21,6 +31,11 @@ impl Command {
         match self {
             Self::Download(args) => args.run(),
             Self::Trials(args) => args.run(context),
+            Self::Experiments(args) => args.run(context),
+            Self::Train(args) => args.run(context),
+            Self::Classify(args) => args.run(context),
+            Self::Explain(args) => args.run(context),
+            Self::Evaluate(args) => args.run(context),
             Self::Completions(args) => args.run(),
         }
     }

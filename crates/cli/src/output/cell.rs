@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 /// A value, typed so that each format can write it in its own way.
 #[derive(Clone, Debug)]
@@ -17,6 +18,22 @@ pub(crate) enum Cell<'a> {
     List(Vec<Cow<'a, str>>),
     /// Nested in JSON, and JSON text elsewhere.
     Json(Value),
+    /// Numbers by name, likewise, without the cost of building an object for every row.
+    Numbers(&'a [String], &'a [f64]),
+}
+
+impl Serialize for Cell<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Empty => serializer.serialize_none(),
+            Self::Text(text) => text.serialize(serializer),
+            Self::Integer(number) => number.serialize(serializer),
+            Self::Number(number) => number.serialize(serializer),
+            Self::List(items) => items.serialize(serializer),
+            Self::Json(value) => value.serialize(serializer),
+            Self::Numbers(names, numbers) => serializer.collect_map(names.iter().zip(*numbers)),
+        }
+    }
 }
 
 impl<'a> Cell<'a> {
@@ -35,7 +52,7 @@ impl<'a> Cell<'a> {
             Self::Integer(number) => number.to_string().into(),
             Self::Number(number) if number.is_finite() => Value::from(*number).to_string().into(),
             Self::List(items) => items.join(separator).into(),
-            Self::Json(value) => value.to_string().into(),
+            Self::Json(_) | Self::Numbers(..) => json!(self).to_string().into(),
             Self::Empty | Self::Number(_) => "".into(),
         }
     }

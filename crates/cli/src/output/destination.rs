@@ -60,6 +60,15 @@ impl Destination {
         stdout.is_terminal().then_some(width)
     }
 
+    /// Gets all that is written onto the disk, so that [`finish`](Self::finish) only has to rename.
+    pub(crate) fn sync(&mut self) -> io::Result<()> {
+        self.flush()?;
+        match self.writer.get_ref() {
+            Sink::File(file) => file.sync_all().map_err(|error| self.named(error)),
+            Sink::Stdout(_) | Sink::Device(_) => Ok(()),
+        }
+    }
+
     /// Flushes the output, and puts a file in its place.
     pub(crate) fn finish(mut self) -> Result<()> {
         self.flush()?;

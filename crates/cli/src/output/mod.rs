@@ -3,6 +3,7 @@
 mod aligned;
 mod cell;
 mod destination;
+pub(crate) mod replays;
 mod rows;
 
 use std::path::{Path, PathBuf};

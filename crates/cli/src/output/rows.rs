@@ -46,12 +46,17 @@ impl RowWriter {
     }
 
     /// Writes what is left, and puts a file in its place.
-    pub(crate) fn finish(mut self) -> Result<()> {
+    pub(crate) fn finish(self) -> Result<()> {
+        self.into_destination()?.finish()
+    }
+
+    /// Writes what is left, so that something else can follow.
+    pub(crate) fn into_destination(mut self) -> Result<Destination> {
         self.start()?;
         if let Style::Table(table) = &mut self.style {
             table.release(&mut self.out)?;
         }
-        self.out.finish()
+        Ok(self.out)
     }
 
     /// The header waits for the first row, so that a run that fails early prints nothing.
@@ -96,14 +101,7 @@ fn write_json(columns: &[String], cells: &[Cell], out: &mut Destination) -> io::
     let mut serializer = serde_json::Serializer::with_formatter(&mut *out, EscapeControls);
     let mut object = serializer.serialize_map(Some(cells.len()))?;
     for (name, cell) in columns.iter().zip(cells) {
-        match cell {
-            Cell::Empty => object.serialize_entry(name, &()),
-            Cell::Text(text) => object.serialize_entry(name, text),
-            Cell::Integer(number) => object.serialize_entry(name, number),
-            Cell::Number(number) => object.serialize_entry(name, number),
-            Cell::List(items) => object.serialize_entry(name, items),
-            Cell::Json(value) => object.serialize_entry(name, value),
-        }?;
+        object.serialize_entry(name, cell)?;
     }
     object.end()?;
     out.write_all(b"\n")

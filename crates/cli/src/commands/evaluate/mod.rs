@@ -1,0 +1,125 @@
+//! `oldbailey evaluate`
+
+mod tables;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use oldbailey_classifier::Learner;
+use oldbailey_corpus::Document;
+use oldbailey_eval::{evaluate, repeated_texts};
+
+use self::tables::Tables;
+use crate::failure::Usage;
+use crate::input::DocumentArgs;
+use crate::learning::{Learners, TestArgs, labelled};
+use crate::output::{OutputArgs, replays};
+use crate::{Context, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  oldbailey evaluate letters.csv --label topic
+  oldbailey evaluate messages.tsv --columns label,text --label label --mistakes wrong.csv
+  oldbailey evaluate --decades 1830 --label category --learners turkel,nbsvm --format jsonl
+  oldbailey evaluate letters.csv --label topic --protocol reading";
+
+/// Compare learners on labelled documents, by cross-validation
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The column with the labels; for trials, offence or category; a folder's are its subfolders
+    #[arg(long, value_name = "NAME", default_value = "label")]
+    label: String,
+
+    #[command(flatten)]
+    documents: DocumentArgs,
+
+    /// The learners, as for `oldbailey experiments` [default: nbsvm,multinomial]
+    #[arg(long, alias = "learner", value_name = "LIST", help_heading = "Learning")]
+    learners: Option<Learners>,
+
+    /// How learners are tested
+    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Learning")]
+    protocol: ProtocolName,
+
+    #[command(flatten)]
+    test: TestArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// Write the misclassified documents to this CSV or JSON Lines file
+    #[arg(long, alias = "misclassified", value_name = "FILE", help_heading = "Output")]
+    mistakes: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum ProtocolName {
+    /// Cross-validation
+    #[default]
+    Folds,
+    /// Replay the loop of `oldbailey review` for each label, and count the wasted reads
+    Reading,
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
+        let inputs = self.documents.input.paths(context)?;
+        if self.protocol == ProtocolName::Reading {
+            return self.replay(&inputs, context);
+        }
+        let absolute =
+            |path: &Option<PathBuf>| path.as_ref().and_then(|it| std::path::absolute(it).ok());
+        ensure!(
+            self.mistakes.is_none() || absolute(&self.mistakes) != absolute(&self.output.out),
+            Usage("--mistakes and --out name the same file".into())
+        );
+        let (settings, format) = (self.test.settings.settings()?, self.output.format()?);
+        let out = self.output.open(&inputs)?;
+        let mistakes = OutputArgs { format: None, out: self.mistakes.clone() };
+        let mistakes = self
+            .mistakes
+            .as_ref()
+            .map(|_| mistakes.rows(&tables::MISTAKES, &inputs))
+            .transpose()?;
+
+        let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
+        let texts = texts(&documents);
+        let learners = self.learners.map_or(vec![Learner::NbSvm, Learner::Multinomial], |it| it.0);
+        let spinner = terminal::spinner("Testing");
+        let evaluations = evaluate(&texts, &labels, &learners, settings, self.test.folds.into())?;
+        drop(spinner);
+
+        let repeats = repeated_texts(&texts);
+        if repeats > 0 {
+            terminal::note(format_args!(
+                "note: {repeats} of {} texts repeat an earlier one; they are left in, which flatters every learner",
+                texts.len()
+            ));
+        }
+        let tables = Tables { evaluations: &evaluations, labels: &labels, repeats };
+        if let Some(rows) = mistakes {
+            tables.write_mistakes(&documents, rows)?;
+        }
+        tables.write(format, out)
+    }
+
+    fn replay(&self, inputs: &[PathBuf], context: &Context) -> Result<()> {
+        ensure!(self.mistakes.is_none(), Usage("--protocol reading has no --mistakes".into()));
+        let simulation = self.test.simulation(self.learners.as_ref())?;
+        let mut rows = self.output.rows(&replays::COLUMNS, inputs)?;
+        let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
+        let ids: Vec<&str> = documents.iter().map(|document| document.id.as_str()).collect();
+        let spinner = terminal::spinner("Replaying");
+        let found = simulation.on_documents(&ids, &texts(&documents), &labels)?;
+        drop(spinner);
+        replays::write(&found, &mut rows)?;
+        rows.finish()?;
+        terminal::note(replays::summary(&found));
+        Ok(())
+    }
+}
+
+fn texts(documents: &[Document]) -> Vec<&str> {
+    documents.iter().map(|document| document.text.as_str()).collect()
+}

@@ -1,0 +1,164 @@
+//! `oldbailey explain`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result, ensure};
+use oldbailey_classifier::{Contribution, Explanation, Model, Working};
+use oldbailey_corpus::{Document, normalise};
+use serde_json::json;
+
+use crate::failure::Usage;
+use crate::input::DocumentArgs;
+use crate::output::{Cell, Destination, Format, OutputArgs, RowWriter};
+use crate::terminal::printable;
+use crate::{Context, saved_model};
+
+const EXAMPLES: &str = "\
+Examples:
+  oldbailey explain --model spam.model
+  oldbailey explain --model offences.model --label burglary --top 30
+  oldbailey explain --model spam.model inbox.csv --id 17
+  echo 'You have won a prize' | oldbailey explain - --model spam.model";
+
+/// Show a model's most telling words, or why one document got its label
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The model file, from `oldbailey train`
+    #[arg(long, value_name = "FILE")]
+    model: PathBuf,
+
+    /// The document of INPUT to explain, if it has more than one
+    #[arg(long)]
+    id: Option<String>,
+
+    /// The label to explain [default: every label, or the document's likeliest]
+    #[arg(long, value_name = "LABEL")]
+    label: Option<String>,
+
+    /// How many words to show
+    #[arg(long, value_name = "N", default_value_t = 15)]
+    top: usize,
+
+    #[command(flatten)]
+    documents: DocumentArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+impl Args {
+    pub(crate) fn run(mut self, context: &Context) -> Result<()> {
+        let model = saved_model::open(&self.model, &mut self.documents.input)?;
+        let label =
+            self.label.as_deref().map(|label| model.find_label(&normalise(label))).transpose()?;
+        if self.id.is_none() && self.documents.input.inputs.is_empty() {
+            return self.list_telling_words(&model, label);
+        }
+        let inputs = [self.documents.input.paths(context)?, vec![self.model.clone()]].concat();
+        let out = self.output.open(&inputs)?;
+        let document = self.find_document(context)?;
+        let mut explanation = model.explain(&document.text, label);
+        explanation.shorten(self.top);
+        match self.output.format()? {
+            Format::Table => write_prose(&document.id, &explanation, out),
+            Format::Csv => parts(&explanation, Format::Csv, out)?.finish(),
+            Format::Jsonl => {
+                let Explanation { label, against, probability, score, baseline, words, working } =
+                    &explanation;
+                let columns = [
+                    "id",
+                    "label",
+                    "against",
+                    "probability",
+                    "score",
+                    "baseline",
+                    "words",
+                    "working",
+                ];
+                let mut rows = RowWriter::new(Format::Jsonl, &columns, out);
+                let plain = [
+                    (&document.id).into(),
+                    label.into(),
+                    against.as_ref().into(),
+                    (*probability).into(),
+                    (*score).into(),
+                ];
+                let nested = [json!(baseline), json!(words), json!(working)].map(Cell::Json);
+                rows.write(&[&plain[..], &nested].concat())?;
+                rows.finish()
+            }
+        }
+    }
+
+    fn list_telling_words(&self, model: &Model, label: Option<usize>) -> Result<()> {
+        let mut rows = self.output.rows(&["label", "words", "weight"], &[&self.model])?;
+        let all = model.labels().iter().zip(model.telling_words(self.top)).enumerate();
+        for (_, (name, words)) in all.filter(|it| label.is_none_or(|label| label == it.0)) {
+            words.iter().try_for_each(|it| {
+                rows.write(&[name.into(), (&it.words).into(), it.weight.into()])
+            })?;
+        }
+        rows.finish()
+    }
+
+    fn find_document(&self, context: &Context) -> Result<Document> {
+        let wanted = self.id.as_deref().map(normalise);
+        let is_wanted = |it: &Result<Document>| {
+            it.as_ref().map_or(true, |it| wanted.as_ref().is_none_or(|id| *id == it.id))
+        };
+        let mut found = self.documents.stream(context)?.filter(is_wanted);
+        let (first, second) = (found.next().transpose()?, found.next().transpose()?);
+        let Some(id) = &wanted else {
+            ensure!(
+                second.is_none(),
+                Usage("the input has several documents; choose one with --id".into())
+            );
+            return first.context("the input has no documents");
+        };
+        ensure!(second.is_none(), "several documents have the id `{id}`");
+        first.with_context(|| {
+            format!("no document has the id `{id}`; `oldbailey classify` lists the ids")
+        })
+    }
+}
+
+/// The rows of what adds up to the score.
+fn parts(explanation: &Explanation, format: Format, out: Destination) -> Result<Destination> {
+    let mut rows = RowWriter::new(format, &["contribution", "words"], out);
+    let aside = |it: &Contribution| (format!("({})", it.words), it.weight);
+    let words = explanation.words.iter().map(|it| (it.words.clone(), it.weight));
+    for (words, weight) in words.chain(explanation.baseline.iter().map(aside)) {
+        rows.write(&[weight.into(), words.into()])?;
+    }
+    rows.into_destination()
+}
+
+fn write_prose(id: &str, explanation: &Explanation, mut out: Destination) -> Result<()> {
+    let Explanation { label, probability, score, .. } = explanation;
+    let against = explanation.against.clone().unwrap_or_else(|| format!("not {label}"));
+    let heading = format!(
+        "Document {id}: {label} has probability {probability:.4}.\n\
+         Its log-odds against {against} are {score:.4}, the sum of:\n"
+    );
+    writeln!(out, "{}", printable(&heading))?;
+    let mut out = parts(explanation, Format::Table, out)?;
+    let Some(Working { classes, log_evidence }) = &explanation.working else { return out.finish() };
+
+    writeln!(
+        out,
+        "\nposterior = prior × likelihood / evidence, where ln evidence is {log_evidence:.4}:\n"
+    )?;
+    let mut rows =
+        RowWriter::new(Format::Table, &["class", "prior", "ln likelihood", "posterior"], out);
+    for it in classes {
+        rows.write(&[
+            (&it.class).into(),
+            it.prior.into(),
+            it.log_likelihood.into(),
+            it.posterior.into(),
+        ])?;
+    }
+    rows.finish()
+}

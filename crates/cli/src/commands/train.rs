@@ -1,0 +1,66 @@
+//! `oldbailey train`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use oldbailey_classifier::{Error, Learner, Model};
+
+use crate::failure::Usage;
+use crate::input::DocumentArgs;
+use crate::learning::{SettingsArgs, labelled};
+use crate::output::Destination;
+use crate::{Context, saved_model, terminal};
+
+const EXAMPLES: &str = "\
+Examples:
+  oldbailey train letters.csv --label topic --model topics.model
+  oldbailey train messages.tsv --columns label,text --label label --model spam.model
+  oldbailey train --decades 1830 --label offence --hide charge --model offences.model";
+
+/// Train a model on labelled documents, and save it
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The column with the labels; for trials, offence or category; a folder's are its subfolders
+    #[arg(long, value_name = "NAME", default_value = "label")]
+    label: String,
+
+    /// The model file to write
+    #[arg(long, value_name = "FILE")]
+    model: PathBuf,
+
+    #[command(flatten)]
+    documents: DocumentArgs,
+
+    /// nbsvm, multinomial, bernoulli, complement, words, bigrams, tfidf:K or tfidf-bigrams:K
+    #[arg(long, default_value_t, help_heading = "Learning")]
+    learner: Learner,
+
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
+        ensure!(self.learner.reads_text(), Usage(Error::IgnoresText(self.learner).to_string()));
+        let settings = self.settings.settings()?;
+        let mut file = Destination::file(&self.model, &self.documents.input.paths(context)?)?;
+        let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
+        let texts: Vec<String> = documents.into_iter().map(|document| document.text).collect();
+
+        let spinner = terminal::spinner("Training");
+        let mut model = Model::train_with(self.learner, settings, texts, &labels)?;
+        drop(spinner);
+        saved_model::remember_hidden(&mut model, &self.documents.input);
+        model.write(&mut file)?;
+        file.finish()?;
+        terminal::note(format_args!(
+            "Trained {} on {} documents with {} labels, and wrote {}.",
+            self.learner,
+            labels.documents(),
+            labels.names().len(),
+            self.model.display()
+        ));
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! The results of replaying the reading loop, as rows.
+
+use anyhow::Result;
+use oldbailey_eval::Replay;
+
+use super::RowWriter;
+
+pub(crate) const COLUMNS: [&str; 8] = [
+    "period",
+    "label",
+    "documents",
+    "positives",
+    "relevant_start",
+    "irrelevant_start",
+    "found",
+    "wasted_reads",
+];
+
+pub(crate) fn write(replays: &[Replay], rows: &mut RowWriter) -> Result<()> {
+    replays.iter().try_for_each(|replay| {
+        rows.write(&[
+            replay.period.map(|period| period.to_string()).into(),
+            (&replay.label).into(),
+            replay.documents.into(),
+            replay.positives.into(),
+            (&replay.start[0]).into(),
+            (&replay.start[1]).into(),
+            replay.found.into(),
+            replay.wasted.into(),
+        ])
+    })
+}
+
+pub(crate) fn summary(replays: &[Replay]) -> String {
+    let (median, total) = Replay::median_and_total(replays);
+    format!(
+        "Wasted reads to 80% recall, over {} searches: median {median}, total {total}.",
+        replays.len()
+    )
+}
