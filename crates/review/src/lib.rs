@@ -1,1 +1,42 @@
-//! A browser page and store for reading documents in ranked order.
+//! Read documents in the browser, likeliest first, and keep every decision.
+//!
+//! A [`Desk`] opens a [`Project`] file on some reading [`Material`], and a [`Server`] shows
+//! it as a page on 127.0.0.1. The reader searches, marks documents relevant or not, and is
+//! offered the likeliest unread one next; a random audit bounds what was missed.
+//!
+//! ```
+//! use oldbailey_corpus::Document;
+//! use oldbailey_review::{Material, Desk, Label, Port, Project, Server};
+//!
+//! let documents = [("a", "He was drunk at the gate"), ("b", "She sold the coat")]
+//!     .map(|(id, text)| Document { id: id.into(), text: text.into(), ..Document::default() });
+//! let material = Material { documents: documents.into(), ..Material::default() };
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("drink.review");
+//! let desk = Desk::open(&path, material, 0)?;
+//! desk.import(&[Label { id: "a".into(), relevant: Some(true), note: String::new() }])?;
+//!
+//! let server = Server::start(desk, Port::bind(0)?)?;
+//! assert!(server.url().starts_with("http://127.0.0.1:"));
+//! drop(server); // or `server.wait()`, to serve until the process ends
+//!
+//! let csv = String::from_utf8(Project::open(&path)?.export()?)?;
+//! assert!(csv.contains(r#""a","yes""#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A decision is on the disk before the page hears that it was taken. The file is a history that
+//! is only ever added to, so several tabs and several servers can share it.
+
+mod desk;
+mod error;
+mod learner;
+mod project;
+mod routes;
+mod server;
+
+pub use desk::{Desk, Material};
+pub use error::Error;
+pub use project::{Imported, Label, Project, Verdict};
+pub use server::{Port, Server};

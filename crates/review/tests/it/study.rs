@@ -1,0 +1,163 @@
+//! A small invented collection with a theme in it, and a server to read it on.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use oldbailey_corpus::Document;
+use oldbailey_review::{Desk, Error, Label, Material, Port, Server};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub(crate) const DOCUMENTS: usize = 200;
+
+/// Every tenth document is about drink, but only half of those say "drunk".
+pub(crate) fn is_about_drink(id: &str) -> bool {
+    id.ends_with('0')
+}
+
+pub(crate) fn material() -> Material {
+    const GOODS: [&str; 7] = ["coat", "watch", "spoon", "saddle", "bonnet", "kettle", "shawl"];
+    const PLACES: [&str; 3] = ["yard", "shop", "lane"];
+    let document = |n: usize| {
+        let evidence = match n % 20 {
+            0 => "He was drunk on gin, and staggered out of the tavern.",
+            10 => "He was full of gin, and staggered out of the tavern.",
+            _ => "He was at his work, and walked out of the gate.",
+        };
+        Document {
+            id: format!("d{n}"),
+            text: format!("A {} went from the {}—£{n}.\n{evidence}", GOODS[n % 7], PLACES[n % 3]),
+            date: Some(jiff::civil::date(1820 + (n / 10) as i16, 3, 1)),
+            link: Some(format!("https://example.org/d{n}")),
+            ..Document::default()
+        }
+    };
+    Material {
+        documents: (0..DOCUMENTS).map(document).collect(),
+        description: "invented for the tests".into(),
+        credit: Some("Free to all".into()),
+    }
+}
+
+pub(crate) fn label(id: &str, relevant: bool) -> Label {
+    Label { id: id.into(), relevant: Some(relevant), note: String::new() }
+}
+
+/// A folder with a place for one project.
+pub(crate) struct Study(TempDir);
+
+impl Study {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn project(&self) -> PathBuf {
+        self.folder().join("drink.review")
+    }
+
+    pub(crate) fn desk(&self) -> Result<Desk, Error> {
+        Desk::open(&self.project(), material(), 0)
+    }
+
+    pub(crate) fn serve(&self) -> Reader {
+        Reader::at(self.desk().unwrap(), 0)
+    }
+}
+
+/// A server, and the requests that the page makes of it.
+pub(crate) struct Reader {
+    server: Server,
+    agent: ureq::Agent,
+}
+
+impl Reader {
+    pub(crate) fn at(desk: Desk, port: u16) -> Self {
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build();
+        Self {
+            server: Server::start(desk, Port::bind(port).unwrap()).unwrap(),
+            agent: agent.into(),
+        }
+    }
+
+    pub(crate) fn url(&self) -> String {
+        self.server.url()
+    }
+
+    pub(crate) fn port(&self) -> u16 {
+        self.url().trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap()
+    }
+
+    /// A POST if there is a body, else a GET. Returns the status and the reply.
+    pub(crate) fn send(&self, path: &str, headers: &[(&str, &str)], body: &str) -> (u16, String) {
+        let method = if body.is_empty() { "GET" } else { "POST" };
+        let mut request = ureq::http::Request::builder().method(method).uri(self.url() + path);
+        for &(name, value) in headers {
+            request = request.header(name, value);
+        }
+        let mut reply = self.agent.run(request.body(body).unwrap()).unwrap();
+        (reply.status().as_u16(), reply.body_mut().read_to_string().unwrap())
+    }
+
+    pub(crate) fn try_ask(&self, path: &str, request: Value) -> Result<Value, (u16, String)> {
+        let headers = [("content-type", "application/json")];
+        match self.send(&format!("api/{path}"), &headers, &request.to_string()) {
+            (200, reply) => Ok(serde_json::from_str(&reply).unwrap()),
+            refusal => Err(refusal),
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn ask(&self, path: &str, request: Value) -> Value {
+        self.try_ask(path, request).unwrap()
+    }
+
+    pub(crate) fn show(&self, id: &str) -> Value {
+        self.ask("show", json!({"id": id, "source": {"kind": "ranking"}}))
+    }
+
+    /// Opens a document and decides.
+    pub(crate) fn mark(&self, id: &str, verdict: &str) -> Value {
+        let (seen, source) = (&self.show(id)["verdict"], json!({"kind": "ranking"}));
+        self.ask("decide", json!({"id": id, "verdict": verdict, "seen": seen, "source": source}))
+    }
+
+    /// Judges up to `most` documents from `source` truly, and returns them as they were shown.
+    pub(crate) fn read(&self, source: &Value, most: usize) -> Vec<Value> {
+        let mut next = self.ask("first", source.clone());
+        let mut shown = Vec::new();
+        while let Some(id) = next["id"].as_str().filter(|_| shown.len() < most) {
+            let verdict = if is_about_drink(id) { "relevant" } else { "irrelevant" };
+            let request =
+                json!({"id": id, "verdict": verdict, "seen": next["verdict"], "source": source});
+            shown.push(std::mem::replace(&mut next, self.ask("decide", request)["next"].take()));
+        }
+        shown
+    }
+
+    pub(crate) fn progress(&self) -> Value {
+        self.ask("progress", json!({}))
+    }
+
+    pub(crate) fn exported(&self) -> Rows {
+        rows(self.send("export.csv", &[], "").1.as_bytes())
+    }
+}
+
+/// An export's cells, by id and then by column.
+pub(crate) type Rows = BTreeMap<String, BTreeMap<String, String>>;
+
+pub(crate) fn rows(export: &[u8]) -> Rows {
+    let mut table = csv::Reader::from_reader(export);
+    let rows = table.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
+    rows.map(|row| (row["id"].clone(), row)).collect()
+}
+
+/// The runs of a shown text that have this highlight.
+pub(crate) fn highlighted<'a>(shown: &'a Value, mark: &str) -> Vec<&'a str> {
+    let runs = shown["text"].as_array().unwrap().iter();
+    runs.filter(|run| run[1] == mark).map(|run| run[0].as_str().unwrap()).collect()
+}
