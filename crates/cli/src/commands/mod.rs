@@ -6,6 +6,8 @@ mod download;
 mod evaluate;
 mod experiments;
 mod explain;
+mod rank;
+mod review;
 mod train;
 mod trials;
 
@@ -23,6 +25,8 @@ pub(crate) enum Command {
     Classify(classify::Args),
     Explain(explain::Args),
     Evaluate(evaluate::Args),
+    Rank(rank::Args),
+    Review(review::Args),
     Completions(completions::Args),
 }
 
@@ -36,6 +40,8 @@ impl Command {
             Self::Classify(args) => args.run(context),
             Self::Explain(args) => args.run(context),
             Self::Evaluate(args) => args.run(context),
+            Self::Rank(args) => args.run(context),
+            Self::Review(args) => args.run(context),
             Self::Completions(args) => args.run(),
         }
     }

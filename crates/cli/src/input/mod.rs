@@ -1,6 +1,7 @@
 //! The arguments that say what to read, and the reading with its progress and warnings.
 
 mod documents;
+mod labels;
 mod location;
 
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use oldbailey_corpus::{
 };
 
 pub(crate) use self::documents::DocumentArgs;
+pub(crate) use self::labels::{LabelArgs, is_ranking, refuse_to_replace_labels};
 pub(crate) use self::location::downloaded_corpus;
 use crate::failure::Usage;
 use crate::{Context, terminal};

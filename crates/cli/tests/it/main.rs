@@ -2,5 +2,7 @@
 
 mod download;
 mod output;
+mod rank;
+mod review;
 mod support;
 mod trials;
