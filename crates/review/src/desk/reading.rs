@@ -14,6 +14,8 @@ use crate::project::{Chosen, Decision, Ledger, Verdict};
 
 /// How many words and pairs are highlighted for the theme, and how many against.
 const DECIDING_WORDS: usize = 5;
+/// The weakest evidence worth a highlight, as a share of the document's strongest.
+const FAINTEST: f64 = 0.25;
 const FIRST_SCREEN_BYTES: usize = 700;
 
 /// Where the documents come from. Each tab has its own.
@@ -198,12 +200,17 @@ impl Desk {
     ) -> Vec<(Range<usize>, Mark)> {
         let text = &self.material.documents[position].text;
         let matches = query.into_iter().flat_map(|query| self.ranker.matches(query, text));
-        let deciding = (learned.ranking.iter())
-            .flat_map(|ranking| self.ranker.highlights(ranking, position, text, DECIDING_WORDS))
-            .flat_map(|evidence| {
-                let mark = if evidence.weight > 0.0 { Mark::For } else { Mark::Against };
-                evidence.spans.into_iter().map(move |span| (span, mark))
-            });
+        let evidence = learned.ranking.as_ref().map_or_else(Vec::new, |ranking| {
+            self.ranker.highlights(ranking, position, text, DECIDING_WORDS)
+        });
+        let strongest = evidence.iter().map(|word| word.weight.abs()).fold(0.0, f64::max);
+        let telling = evidence.into_iter().filter(|word| word.weight.abs() >= FAINTEST * strongest);
+        let deciding = telling.flat_map(|word| {
+            // Words against tend to be common ones, which would litter the page.
+            let (mark, times) =
+                if word.weight > 0.0 { (Mark::For, usize::MAX) } else { (Mark::Against, 1) };
+            word.spans.into_iter().take(times).map(move |span| (span, mark))
+        });
         matches.map(|span| (span, Mark::Match)).chain(deciding).collect()
     }
 }
