@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use oldbailey_eval::{Cell, Matrix, Tally, TopLabel};
 
+use crate::names::is_yardstick;
 use crate::numbers::{counted, share};
 use crate::views;
 
@@ -51,7 +52,9 @@ pub(crate) fn best_first(a: &Tally, b: &Tally) -> Ordering {
 fn standing(matrix: &Matrix, cells: &[&Cell], learner: usize) -> Standing {
     let outcomes = cells.iter().map(|cell| &cell.outcomes[learner]);
     let precisions: Vec<_> = outcomes.clone().filter_map(|o| o.average_precision).collect();
-    let top_labels = matrix.periods.iter().filter_map(|period| period.top_label.get(learner));
+    // A yardstick's top label shows only how ties are broken.
+    let periods = matrix.periods.iter().filter(|_| !is_yardstick(&matrix.learners[learner]));
+    let top_labels = periods.filter_map(|period| period.top_label.get(learner));
     let total = |count: fn(&TopLabel) -> usize| top_labels.clone().map(count).sum();
     Standing {
         learner,

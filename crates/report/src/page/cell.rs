@@ -45,7 +45,7 @@ pub(super) fn render(report: &Report, view: CellView) -> Markup {
 
 fn findings(report: &Report, detail: &Detail, outcome: &Outcome) -> Markup {
     let tally = outcome.tally;
-    let learner = html! { b { (report.learner(detail.learner)) } };
+    let learner = html! { b { code { (report.learner(detail.learner)) } } };
     let readers = report.matrix.learners.iter().filter(|name| !names::is_yardstick(name));
     let by_offence = &outcome.false_positives_by_offence;
     let commonest = by_offence.first().map_or(1, |(_, count)| *count).max(1);
@@ -140,7 +140,7 @@ fn mistakes(report: &Report, detail: &Detail) -> Markup {
     let list = |title: &str, meaning: &str, examples: &[Example]| {
         html! {
             div {
-                h4 { (title) " of " (report.learner(detail.learner)) }
+                h4 { "The best learner’s most confident " (title) }
                 p.note { @if examples.is_empty() { "There were none." } @else { (meaning) } }
                 ol.trials { @for example in examples { (trial(report, example)) } }
             }
@@ -149,13 +149,13 @@ fn mistakes(report: &Report, detail: &Detail) -> Markup {
     html! {
         .pair {
             (list(
-                "Most confident misses",
+                "misses",
                 "Tagged with this offence, yet they read least like it: unusual cases, or \
                  slips in the tagging.",
                 &detail.misses,
             ))
             (list(
-                "Most confident false positives",
+                "false positives",
                 "Not tagged with this offence, yet they read most like it: related cases, or \
                  slips in the tagging.",
                 &detail.false_positives,
