@@ -131,22 +131,21 @@ pub(super) fn curves(report: &Report) -> Option<Section> {
 /// The sheet in which `page.js` shows a chosen cell.
 pub(super) fn cell_dialog(report: &Report) -> Markup {
     html! {
-        dialog aria-label="The chosen cell" {
-            div {
-                .toolbar {
-                    nav #cell-periods .periods aria-label="This offence in other periods" {}
-                    button #close type="button" autofocus { "Close" }
-                }
-                article #cell {}
-                @if report.featured_history().is_some() {
-                    .after {
-                        h4 { "This offence over time" }
-                        .controls { (learner_menu(report, "cell-learner")) }
-                        .pair { #cell-history {} (guide::cautions(report)) }
-                    }
+        dialog aria-label="The chosen cell" aria-modal="true" {
+            .toolbar {
+                nav #cell-periods .periods aria-label="This offence in other periods" {}
+                button #close type="button" autofocus { "Close" }
+            }
+            article #cell {}
+            @if report.featured_history().is_some() {
+                .after {
+                    h4 { "This offence over time" }
+                    .controls { (learner_menu(report, "cell-learner")) }
+                    .pair { #cell-history {} (guide::cautions(report)) }
                 }
             }
         }
+        .backdrop {}
     }
 }
 

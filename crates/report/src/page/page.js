@@ -70,7 +70,7 @@ async function showCell() {
   }
   const amongPeriods = $("#cell-periods").contains(document.activeElement);
   $("#cell").innerHTML = cell;
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) dialog.show();
   dialog.scrollTop = 0;
   await showCellHistory();
   const current = $("#cell-periods [aria-current]");
@@ -132,10 +132,12 @@ function explore(dialog) {
     history.pushState(null, "", location.href.split("#")[0]);
     dialog.close();
   };
-  $("#close").addEventListener("click", close);
-  dialog.addEventListener("cancel", close);
-  // The sheet's contents cover it, so a click that reaches it was on the backdrop.
-  dialog.addEventListener("click", ({ target }) => target === dialog && close());
+  // The sheet is modal by hand: showModal() restyles the whole heat map, which is slow.
+  for (const closer of $$("#close, .backdrop")) closer.addEventListener("click", close);
+  addEventListener("keydown", ({ key }) => dialog.open && key === "Escape" && close());
+  addEventListener("focusin", ({ target }) => {
+    if (dialog.open && !dialog.contains(target)) $("#close").focus();
+  });
   addEventListener("hashchange", () => update(showCell));
   update(showCell);
 }

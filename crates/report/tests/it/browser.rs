@@ -147,7 +147,11 @@ fn the_keyboard_reaches_opens_and_leaves_a_cell() {
         &[key::TAB, key::TAB, key::TAB, key::DOWN, key::DOWN, key::RIGHT, key::ENTER].concat(),
     );
     page.wait_for_cell("Burglary, 1790s");
-    page.browser.press(key::ESCAPE);
+    for _ in 0..15 {
+        page.browser.press(key::TAB);
+        assert_eq!(page.browser.eval("document.activeElement.matches('dialog *, body')"), true);
+    }
+    page.browser.type_into("#close", key::ESCAPE);
     page.wait_for_close();
     page.browser.press(&[key::LEFT, key::UP, key::ENTER].concat());
     page.wait_for_cell("Theft, 1780s");
