@@ -20,7 +20,6 @@ Fill in the `relevant` column between rounds, and pass the files of all the roun
 
 const COLUMNS: [&str; 7] = ["id", "score", "relevant", "date", "link", "opening", "deciding_words"];
 const OPENING_CHARACTERS: usize = 200;
-/// This many for, and as many against.
 const DECIDING_WORDS: usize = 5;
 /// Rows are made in parallel, this many at a time, so that the first appear at once.
 const BATCH: usize = 2048;
@@ -75,10 +74,7 @@ impl Args {
         let row = |&position: &usize| -> [Cell; COLUMNS.len()] {
             let document = &documents[position];
             let deciding = ranker.deciding_words(&ranking, position, DECIDING_WORDS);
-            let signed = deciding.into_iter().map(|evidence| match evidence.weight > 0.0 {
-                true => evidence.words,
-                false => format!("({})", evidence.words),
-            });
+            let in_favour = deciding.into_iter().filter(|evidence| evidence.weight > 0.0);
             [
                 (&document.id).into(),
                 // Six places hide the noise that widening an f32 would show.
@@ -87,7 +83,7 @@ impl Args {
                 document.date.map(|date| date.to_string()).into(),
                 document.link.as_ref().into(),
                 opening_words(&document.text, OPENING_CHARACTERS).into(),
-                Cell::list(signed),
+                Cell::list(in_favour.map(|evidence| evidence.words)),
             ]
         };
         let unread = ranking.unread();
@@ -99,9 +95,10 @@ impl Args {
         spare_labels()?;
         rows.finish()?;
 
+        let query = if self.query.is_some() { "the query, " } else { "" };
         let (unread, irrelevant) = (unread.len(), labels.len() - relevant);
         terminal::note(format_args!(
-            "ranked {unread} unlabelled documents from {relevant} relevant and {irrelevant} not"
+            "ranked {unread} unlabelled documents from {query}{relevant} relevant and {irrelevant} not"
         ));
         if let [only] = &self.labels.files[..]
             && is_ranking(only)

@@ -87,6 +87,7 @@ impl Args {
             credit: credit(&collection),
             documents: collection.documents,
         };
+        terminal::note(format_args!("Indexing {} documents...", material.documents.len()));
         let desk = Desk::open(&self.project, material, self.seed).map_err(advise)?;
         if !self.labels.files.is_empty() {
             let Imported { added, known, revised } = desk.import(&labels.all)?;
