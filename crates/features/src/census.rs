@@ -1,11 +1,10 @@
 //! The one pass over a collection that finds its terms and counts the texts that have each.
 
-use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::bag::Term;
 use crate::layers::LAYERS;
 use crate::recipe::{Extractor, Glossary, Recipe};
+use crate::term::{Term, TermMap};
 use crate::tokens::{Text, fair_shares};
 
 /// A text's terms, by their numbers in its share of the census, before weighting.
@@ -24,67 +23,83 @@ pub(crate) struct Share {
 /// Terms, numbered by first appearance, with how many texts have each.
 #[derive(Default)]
 pub(crate) struct Census {
-    numbers: HashMap<Term, u32>,
     pub(crate) terms: Vec<Term>,
     pub(crate) texts_with: Vec<u32>,
+}
+
+/// A census under way: each term's number, and the texts that have it.
+struct Tally(TermMap<(u32, u32)>);
+
+impl Tally {
+    /// Counts `texts(place)` more for each term, and returns their numbers.
+    fn add(&mut self, terms: &[Term], texts: impl Fn(usize) -> u32) -> Vec<u32> {
+        /// Few enough that their slots are still in the cache when their turn comes.
+        const BATCH: usize = 256;
+        let mut numbers = Vec::with_capacity(terms.len());
+        for batch in terms.chunks(BATCH) {
+            self.0.fetch(batch);
+            for &term in batch {
+                let next = self.0.len() as u32;
+                let (number, count) = self.0.get_or_insert(term, || (next, 0));
+                *count += texts(numbers.len());
+                numbers.push(*number);
+            }
+        }
+        numbers
+    }
+
+    fn of_share(texts: &[Text], mut extractor: Extractor<'_>) -> (Self, Vec<Draft>) {
+        let mut tally = Self(TermMap::with_capacity(0));
+        let draft = |text| {
+            extractor.extract(text);
+            let terms = tally.add(&extractor.bag.terms, |_| 1);
+            Draft { terms, values: extractor.bag.values.clone(), layer_ends: extractor.layer_ends }
+        };
+        let drafts = texts.iter().map(draft).collect();
+        (tally, drafts)
+    }
+
+    fn finish(self) -> Census {
+        let (mut terms, mut texts_with) =
+            (vec![Term::word(0, 0); self.0.len()], vec![0; self.0.len()]);
+        for (term, (number, texts)) in self.0.entries() {
+            (terms[number as usize], texts_with[number as usize]) = (term, texts);
+        }
+        Census { terms, texts_with }
+    }
 }
 
 impl Census {
     pub(crate) fn take(recipe: Recipe, glossary: &Glossary<'_>) -> (Self, Vec<Share>) {
         let parts: Vec<_> = fair_shares(&glossary.tokens.texts, |text| text.tokens.len())
             .into_par_iter()
-            .map(|texts| Self::of_share(texts, Extractor::new(recipe, glossary)))
+            .map(|texts| Tally::of_share(texts, Extractor::new(recipe, glossary)))
             .collect();
         let mut parts = parts.into_iter();
-        let (mut whole, drafts) = parts.next().unwrap_or_default();
-        let mut shares = vec![Share { drafts, numbers: (0..whole.terms.len() as u32).collect() }];
-        for (Self { terms, texts_with, .. }, drafts) in parts {
-            let numbers: Vec<u32> = terms.into_iter().map(|term| whole.number(term)).collect();
-            whole.count(numbers.iter().copied().zip(texts_with));
-            shares.push(Share { drafts, numbers });
+        let Some((mut whole, drafts)) = parts.next() else { return Default::default() };
+        let mut shares = vec![Share { drafts, numbers: (0..whole.0.len() as u32).collect() }];
+        for (part, drafts) in parts {
+            let Self { terms, texts_with } = part.finish();
+            shares.push(Share { drafts, numbers: whole.add(&terms, |place| texts_with[place]) });
         }
-        whole.numbers = HashMap::default();
-        (whole, shares)
-    }
-
-    fn of_share(texts: &[Text], mut extractor: Extractor<'_>) -> (Self, Vec<Draft>) {
-        let mut census = Self::default();
-        let draft = |text| {
-            extractor.extract(text);
-            let bag = &extractor.bag;
-            let terms: Vec<u32> = bag.terms.iter().map(|&term| census.number(term)).collect();
-            census.count(terms.iter().map(|&number| (number, 1)));
-            Draft { terms, values: bag.values.clone(), layer_ends: extractor.layer_ends }
-        };
-        let drafts = texts.iter().map(draft).collect();
-        (census, drafts)
-    }
-
-    #[inline]
-    fn number(&mut self, term: Term) -> u32 {
-        *self.numbers.entry(term).or_insert_with(|| {
-            self.terms.push(term);
-            self.terms.len() as u32 - 1
-        })
-    }
-
-    // Apart from `number`, so that the cache misses of each loop overlap.
-    fn count(&mut self, texts_by_number: impl Iterator<Item = (u32, u32)>) {
-        self.texts_with.resize(self.terms.len(), 0);
-        texts_by_number.for_each(|(number, texts)| self.texts_with[number as usize] += texts);
+        (whole.finish(), shares)
     }
 
     /// The numbers of up to `most` terms that are in `fewest_texts` or more, commonest first so
-    /// that the busy part of any table is compact. Equally common terms stay or go together.
+    /// that the busy part of any table is compact. Equally common terms stay or go together,
+    /// unless that would leave very few.
     pub(crate) fn commonest(&self, fewest_texts: u32, most: usize) -> Vec<u32> {
-        let texts_with = |number: &u32| self.texts_with[*number as usize];
-        let numbers = 0..self.terms.len() as u32;
-        let mut kept: Vec<u32> = numbers.filter(|n| texts_with(n) >= fewest_texts).collect();
-        kept.par_sort_by_key(|number| std::cmp::Reverse(texts_with(number)));
-        if let Some(first_dropped) = kept.get(most).map(texts_with) {
-            let commoner = kept.partition_point(|number| texts_with(number) > first_dropped);
-            kept.truncate(if commoner < most / 4 { most } else { commoner });
+        let common = self.texts_with.iter().zip(0..).filter(|&(&texts, _)| texts >= fewest_texts);
+        let mut kept: Vec<(u32, u32)> = common.map(|(&texts, number)| (texts, number)).collect();
+        let order =
+            |&(texts, number): &(u32, u32)| u64::from(!texts) << u32::BITS | u64::from(number);
+        if kept.len() > most {
+            let (first, &mut (first_dropped, _), _) = kept.select_nth_unstable_by_key(most, order);
+            let commoner = first.iter().filter(|&&(texts, _)| texts > first_dropped).count();
+            kept.truncate(most);
+            kept.retain(|&(texts, _)| texts > first_dropped || commoner < most / 4);
         }
-        kept
+        kept.par_sort_unstable_by_key(order);
+        kept.into_iter().map(|(_, number)| number).collect()
     }
 }

@@ -1,9 +1,10 @@
-//! The layered recipe. A charge opens a trial as a headline opens an article, so a word counts
+//! The layered recipes. A charge opens a trial as a headline opens an article, so a word counts
 //! as a different feature according to where it stands.
 
-use crate::bag::{Bag, Term};
+use crate::bag::Bag;
+use crate::term::Term;
 use crate::tokens::Text;
-use crate::words::Word;
+use crate::words::{Kind, Word};
 
 pub(crate) const LAYERS: usize = 3;
 const LEAD: usize = 0;
@@ -11,7 +12,7 @@ const OPENING: usize = 1;
 const WHOLE: usize = 2;
 
 /// The length to which each layer is scaled.
-const LENGTHS: [f32; LAYERS] = [1.5, 1.0, 2.0];
+const LENGTHS: [f32; LAYERS] = [1.5, 1.25, 2.2];
 /// Pairs outnumber words, and most say less.
 const PAIR_WEIGHT: f32 = 0.7;
 /// Softens the inverse document frequency.
@@ -19,39 +20,40 @@ const RARITY_POWER: f64 = 0.7;
 /// The position at which an opening word counts half.
 const HALF_WAY: usize = 35;
 
-/// Fills `bag`, and returns where each layer ends in it.
-pub(crate) fn extract(text: &Text, words: &[Word], bag: &mut Bag) -> [u32; LAYERS] {
+/// Fills `bag`, and returns where each layer ends in it. A pair in the whole text must have a
+/// content word, and no token of a lower kind than `least`.
+pub(crate) fn extract(text: &Text, words: &[Word], least: Kind, bag: &mut Bag) -> [u32; LAYERS] {
     let opening = &text.tokens[..text.tokens.len().min(4 * HALF_WAY)];
     let fading = |position: usize| 1.0 / (1.0 + (position as f32 / HALF_WAY as f32).powi(2));
+    let is_full = |a: Kind, b: Kind| (a.min(b) >= least) & a.max(b).is_content();
     let ends = [
-        add_layer(LEAD, &text.tokens[..text.lead], words, bag, |_| 1.0),
-        add_layer(OPENING, opening, words, bag, fading),
-        add_layer(WHOLE, &text.tokens, words, bag, |_| 1.0),
+        add_layer::<LEAD>(&text.tokens[..text.lead], words, bag, |_| 1.0, |_, _| true),
+        add_layer::<OPENING>(opening, words, bag, fading, |_, _| true),
+        add_layer::<WHOLE>(&text.tokens, words, bag, |_| 1.0, is_full),
     ];
     // Repeats count for less and less.
     bag.values[ends[OPENING] as usize..].iter_mut().for_each(|count| *count = count.sqrt().sqrt());
     ends
 }
 
-#[inline(always)]
-fn add_layer(
-    layer: usize,
+fn add_layer<const LAYER: usize>(
     tokens: &[u32],
     words: &[Word],
     bag: &mut Bag,
     value_at: impl Fn(usize) -> f32,
+    takes_pair: impl Fn(Kind, Kind) -> bool,
 ) -> u32 {
-    let again = if layer == WHOLE { 1.0 } else { 0.0 };
-    bag.make_room(tokens.len() * if layer == LEAD { 3 } else { 2 });
-    let mut previous = None;
+    let again = if LAYER == WHOLE { 1.0 } else { 0.0 };
+    bag.make_room(tokens.len() * if LAYER == LEAD { 3 } else { 2 });
+    let mut previous: Option<Word> = None;
     for (position, &token) in tokens.iter().enumerate() {
         let (word, value) = (words[token as usize], value_at(position));
-        bag.add(Term::word(layer, word.id), value, again);
-        if let Some(previous) = previous.replace(word.id) {
-            bag.add(Term::pair(layer, previous, word.id), value, again);
+        bag.add(Term::word(LAYER, word.id), value, again);
+        if let Some(previous) = previous.replace(word).filter(|it| takes_pair(it.kind, word.kind)) {
+            bag.add(Term::pair(LAYER, previous.id, word.id), value, again);
         }
-        if let (LEAD, Some(stem)) = (layer, word.stem) {
-            bag.add(Term::word(layer, stem), value, again);
+        if let (LEAD, Some(stem)) = (LAYER, word.stem) {
+            bag.add(Term::word(LAYER, stem), value, again);
         }
     }
     bag.terms.len() as u32
@@ -69,7 +71,7 @@ pub(crate) fn normalise(values: &mut [f32], layer_ends: [u32; LAYERS]) {
     let mut start = 0;
     for (end, wanted) in layer_ends.into_iter().zip(LENGTHS) {
         let layer = &mut values[start..end as usize];
-        let scale = wanted / layer.iter().map(|value| value * value).sum::<f32>().sqrt().max(1e-9);
+        let scale = wanted / layer.iter().map(|value| value * value).sum::<f32>().sqrt();
         layer.iter_mut().for_each(|value| *value *= scale);
         start = end as usize;
     }

@@ -22,6 +22,7 @@ mod lexicon;
 mod recipe;
 mod search;
 mod split;
+mod term;
 mod tokens;
 mod vocabulary;
 mod words;

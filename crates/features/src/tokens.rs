@@ -1,10 +1,10 @@
 //! Texts as sequences of integers: tokenise once, and every recipe works on the result.
 
-use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::lexicon::Lexicon;
 use crate::split::{Split, Splitter};
+use crate::term::slot_of;
 
 /// A first line with fewer tokens is a heading, so the lead goes on to the next line.
 const SHORTEST_LEAD: usize = 20;
@@ -39,17 +39,21 @@ impl Tokens {
     pub(crate) fn on_this_thread<S: AsRef<str>>(texts: &[S]) -> Self {
         let mut splitter = Splitter::default();
         let mut lexicon = Lexicon::default();
-        let mut short_tokens = HashMap::<u128, u32>::default();
+        // The short token last seen with each hash, and its id. Nearly every token is found here.
+        let bytes: usize = texts.iter().map(|text| text.as_ref().len()).sum();
+        let mut recent = vec![(0_u128, 0); (bytes / 4).clamp(2, 1 << 14).next_power_of_two()];
+        let slots = recent.len();
         let tokenise = |text: &S| {
             let split = splitter.split(text.as_ref());
-            let tokens = split.spans().map(|span| match split.packed(&span) {
-                Some(packed) => match short_tokens.get(&packed) {
-                    Some(&id) => id,
-                    None => {
-                        *short_tokens.entry(packed).or_insert(lexicon.intern(&split.word(span)))
-                    }
-                },
-                None => lexicon.intern(&split.word(span)),
+            let tokens = split.spans().map(|span| {
+                let Some(packed) = split.packed(&span) else {
+                    return lexicon.intern(&split.word(span));
+                };
+                let slot = &mut recent[slot_of(packed as u64 ^ (packed >> 61) as u64, slots)];
+                if slot.0 != packed {
+                    *slot = (packed, lexicon.intern(&split.word(span)));
+                }
+                slot.1
             });
             Text { tokens: tokens.collect(), lead: lead(text.as_ref(), &split) }
         };
@@ -90,9 +94,10 @@ fn lead(text: &str, split: &Split<'_>) -> usize {
 }
 
 /// Cuts `items` into one run for each thread, of about equal total size. Each run gets a table of
-/// its own that must be merged afterwards, so fewer and longer runs are cheaper.
+/// its own that must be merged afterwards, so fewer and longer runs are cheaper,
+/// and a run that takes under a tenth of a second is not worth splitting.
 pub(crate) fn fair_shares<T>(items: &[T], size: impl Fn(&T) -> usize) -> Vec<&[T]> {
-    const SMALLEST_SHARE: usize = 1 << 16;
+    const SMALLEST_SHARE: usize = 8_000_000;
     let total: usize = items.iter().map(&size).sum();
     let share = total.div_ceil(rayon::current_num_threads()).max(SMALLEST_SHARE);
     let mut filled = 0;

@@ -6,11 +6,11 @@ use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::bag::Term;
 use crate::census::{Census, Draft, Share};
 use crate::layers::{self, LAYERS};
 use crate::lexicon::Lexicon;
 use crate::recipe::{Extractor, Glossary, Recipe, tf_idf};
+use crate::term::{Term, TermMap};
 use crate::tokens::Tokens;
 use crate::words::{Kind, WILDCARD, Word, stem};
 
@@ -39,7 +39,7 @@ impl Keep {
     /// Every term of a small collection, and the commoner terms of a large one, whose rare pairs
     /// cost much time and memory and change few answers.
     pub fn in_proportion_to(texts: usize) -> Self {
-        Self { fewest_texts: 1, most_features: (150000 + 8 * texts).min(1_000_000) }
+        Self { fewest_texts: 1, most_features: (50_000 + 4 * texts).min(1_000_000) }
     }
 }
 
@@ -55,10 +55,10 @@ pub struct Vocabulary {
     features: Vec<(Term, f32)>,
     /// Only new texts need this, and cross-validation has none.
     #[serde(skip)]
-    index: OnceLock<HashMap<Term, Feature>>,
+    index: OnceLock<TermMap<Feature>>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Feature {
     id: u32,
     emphasis: f32,
@@ -83,7 +83,7 @@ impl Vocabulary {
             features: Vec::new(),
             index: OnceLock::new(),
         };
-        if recipe == Recipe::Layered {
+        if recipe.is_layered() {
             let mut buffer = String::new();
             for word in tokens.lexicon.words() {
                 if stem(word, &mut buffer) {
@@ -117,8 +117,11 @@ impl Vocabulary {
     /// The rows of new texts, made on this thread. Terms that are not features are dropped.
     pub fn rows<S: AsRef<str>>(&self, texts: &[S]) -> Vec<Row> {
         let index = self.index.get_or_init(|| {
-            let numbered = self.features.iter().zip(0..);
-            numbered.map(|(&(term, emphasis), id)| (term, Feature { id, emphasis })).collect()
+            let mut index = TermMap::with_capacity(self.len());
+            for (&(term, emphasis), id) in self.features.iter().zip(0..) {
+                index.get_or_insert(term, || Feature { id, emphasis });
+            }
+            index
         });
         let tokens = Tokens::on_this_thread(texts);
         let glossary = self.glossary(&tokens);
@@ -127,10 +130,11 @@ impl Vocabulary {
         let row = |text| {
             extractor.extract(text);
             let bag = &extractor.bag;
+            index.fetch(&bag.terms);
             let places = (0..bag.terms.len() as u32).collect();
             self.finish(places, bag.values.clone(), extractor.layer_ends, |place| {
                 let term = bag.terms[place as usize];
-                index.get(&term).copied().unwrap_or_else(|| dropped(term))
+                index.get(term).unwrap_or_else(|| dropped(term))
             })
         };
         tokens.texts.iter().map(row).collect()
@@ -181,7 +185,9 @@ impl Vocabulary {
             let (first, second) = term.words();
             (first.max(second.unwrap_or(0)) as usize) < words
         };
-        self.features.iter().all(|&(term, emphasis)| is_known(term) && emphasis.is_finite())
+        self.features.iter().all(|&(term, emphasis)| {
+            is_known(term) && term.layer() < LAYERS && emphasis.is_finite()
+        })
     }
 
     fn spelling(&self, feature: u32) -> impl Iterator<Item = &str> {
@@ -190,9 +196,10 @@ impl Vocabulary {
     }
 
     fn emphasis(&self, term: Term, texts_with_term: u32) -> f32 {
-        match self.recipe {
-            Recipe::Layered => layers::emphasis(term, texts_with_term, self.texts),
-            _ => 1.0,
+        if self.recipe.is_layered() {
+            layers::emphasis(term, texts_with_term, self.texts)
+        } else {
+            1.0
         }
     }
 
@@ -218,8 +225,7 @@ impl Vocabulary {
         let mut buffer = String::new();
         let describe = |word| Word {
             id: id_of(word),
-            stem: (self.recipe == Recipe::Layered && stem(word, &mut buffer))
-                .then(|| id_of(&buffer)),
+            stem: (self.recipe.is_layered() && stem(word, &mut buffer)).then(|| id_of(&buffer)),
             kind: Kind::of(word),
         };
         let words: Vec<_> = tokens.lexicon.words().map(describe).collect();
@@ -229,7 +235,7 @@ impl Vocabulary {
         };
         let rarity =
             if self.recipe.ranks_words() { words.iter().map(rarity).collect() } else { vec![] };
-        Glossary { tokens, words, rarity }
+        Glossary { tokens, kinds: words.iter().map(|word| word.kind).collect(), words, rarity }
     }
 
     /// Turns a text's terms into its row, in place.
@@ -245,7 +251,7 @@ impl Vocabulary {
             *term = feature.id;
             *value *= feature.emphasis;
         }
-        if self.recipe == Recipe::Layered {
+        if self.recipe.is_layered() {
             layers::normalise(&mut values, layer_ends);
         }
         let mut kept = 0;
