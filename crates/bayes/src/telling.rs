@@ -14,35 +14,47 @@ pub struct HeldOut {
 /// Features and their weights, strongest first.
 pub type Telling = Vec<(u32, f64)>;
 
+#[derive(Clone, Copy)]
+struct Candidate {
+    strength: f64,
+    feature: u32,
+    weight: f64,
+}
+
 pub(crate) struct Shortlists {
     length: usize,
-    /// By label: the strength that a feature must beat, and the (strength, feature, weight)s.
-    lists: Vec<(f64, Vec<(f64, u32, f64)>)>,
+    /// By label: the strength that a feature must beat.
+    floors: Vec<f64>,
+    lists: Vec<Vec<Candidate>>,
 }
 
 impl Shortlists {
     pub(crate) fn new(labels: usize, length: usize) -> Self {
-        Self { length, lists: vec![(0.0, Vec::new()); labels] }
+        Self { length, floors: vec![0.0; labels], lists: vec![Vec::new(); labels] }
     }
 
     #[inline]
     pub(crate) fn offer(&mut self, label: usize, feature: usize, weight: f64, strength: f64) {
-        let (floor, list) = &mut self.lists[label];
-        if strength > *floor {
-            list.push((strength, feature as u32, weight));
+        if strength > self.floors[label] {
+            let list = &mut self.lists[label];
+            list.push(Candidate { strength, feature: feature as u32, weight });
             if list.len() > self.length.saturating_mul(2) {
-                list.sort_by(|a, b| b.0.total_cmp(&a.0));
-                *floor = list[self.length].0;
+                strongest_first(list);
+                self.floors[label] = list[self.length].strength;
                 list.truncate(self.length);
             }
         }
     }
 
     pub(crate) fn finish(self) -> Vec<Telling> {
-        let finish = |(_, mut list): (f64, Vec<(f64, u32, f64)>)| {
-            list.sort_by(|a, b| b.0.total_cmp(&a.0));
-            list.iter().take(self.length).map(|&(_, feature, weight)| (feature, weight)).collect()
+        let finish = |mut list: Vec<Candidate>| {
+            strongest_first(&mut list);
+            list.iter().take(self.length).map(|it| (it.feature, it.weight)).collect()
         };
         self.lists.into_iter().map(finish).collect()
     }
+}
+
+fn strongest_first(list: &mut [Candidate]) {
+    list.sort_by(|a, b| b.strength.total_cmp(&a.strength));
 }

@@ -37,7 +37,7 @@ impl Calibration {
     /// rival claims it, a label needs less of a margin.
     pub(crate) fn fixed(labelling: Labelling, families: &[u32]) -> Self {
         let (lift, intercept) = match labelling {
-            Labelling::Sets(_) => (0.8, -0.15),
+            Labelling::Sets(_) => (0.9, -0.22),
             Labelling::Classes(_) => (0.0, 0.0),
         };
         let line = |&family| Line { slope: 1.0, lift, intercept, family };

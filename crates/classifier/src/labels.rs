@@ -86,11 +86,13 @@ impl Labels {
     }
 
     /// One document's labels, in rising order.
+    #[inline]
     pub fn of(&self, document: usize) -> &[u32] {
         &self.numbers[self.starts[document]..self.starts[document + 1]]
     }
 
     /// Whether a document has a label.
+    #[inline]
     pub fn has(&self, document: usize, label: usize) -> bool {
         self.of(document).contains(&(label as u32))
     }

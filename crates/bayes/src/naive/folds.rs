@@ -166,11 +166,9 @@ fn sweep(
             narrow.iter_mut().zip(&weights).for_each(|(narrow, &weight)| *narrow = weight as f32);
             for posting in held_out {
                 let sums = &mut sums[posting.document as usize * width..][..width];
-                for (sums, &weights) in
-                    sums.as_chunks_mut::<8>().0.iter_mut().zip(narrow.as_chunks::<8>().0)
-                {
-                    *sums = std::array::from_fn(|lane| sums[lane] + posting.count * weights[lane]);
-                }
+                sums.iter_mut()
+                    .zip(&narrow)
+                    .for_each(|(sum, weight)| *sum += posting.count * weight);
             }
         }
         if let Some((odds, lists)) = &mut telling

@@ -113,8 +113,8 @@ impl Weigher {
     ) {
         self.weigh(counts, total, weights);
         for (label, (&weight, &count)) in weights.iter().zip(counts).enumerate() {
-            if count > 0.0 {
-                lists.offer(label, feature, weight, weight * (1.0 + count).sqrt().sqrt());
+            if (count > 0.0) & (weight > 0.0) {
+                lists.offer(label, feature, weight, weight.powi(4) * (1.0 + count));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! NB-SVM (Wang and Manning, 2012): a linear classifier on features scaled by their naive Bayes
 //! log-count ratios.
 
+mod ratios;
 mod solver;
 mod table;
 mod weights;
@@ -8,7 +9,9 @@ mod weights;
 use ndarray::Array2;
 use rayon::prelude::*;
 
-use self::solver::{Problem, Solved, log_count_ratios, product, solve};
+use self::ratios::{Problem, log_count_ratios};
+use self::solver::{Solved, solve};
+use self::table::product;
 use self::weights::Column;
 pub use self::weights::{Hyperplane, Solution, Weights};
 use crate::data::{feature_count, positives};
@@ -25,15 +28,14 @@ pub struct NbSvm {
     cost: f32,
     /// How far the costs of the two sides are evened out: 0 not at all, 1 fully.
     balance: f32,
-    /// A feature's squared scale is `floor` + `contrast` × its squared ratio + `sharing` × the
-    /// largest squared ratio of any label.
+    /// A feature's squared scale is its squared ratio + `floor` + `sharing` × the largest squared
+    /// ratio of any label: a word that tells one label apart often helps with another.
     floor: f32,
-    contrast: f32,
     sharing: f32,
-    /// In the second round it becomes `keep` × that + `reward` × the size of its weight.
-    keep: f32,
-    reward: f32,
-    passes: [usize; 2],
+    /// An example that is within this of its best margins takes no step.
+    tolerance: f32,
+    /// The passes over the examples in each round.
+    passes: &'static [usize],
     seed: u64,
 }
 
@@ -52,26 +54,34 @@ impl NbSvm {
     /// The settings for rows of about unit length. `seed` orders the examples.
     pub fn new(seed: u64) -> Self {
         Self {
-            cost: 0.3,
+            cost: 0.25,
             balance: 0.5,
-            floor: 0.2,
-            contrast: 1.,
+            floor: 0.3,
             sharing: 0.2,
-            keep: 0.1,
-            reward: 3.0,
-            passes: [3, 3],
+            tolerance: 0.15,
+            passes: &[2, 4],
             seed,
         }
     }
 
-    /// The settings for ranking from a handful of positives.
+    /// The settings for ranking from a handful of positives, which are too few to show which
+    /// features deserve a second round.
     pub fn for_few_labels(seed: u64) -> Self {
-        Self::new(seed)
+        Self {
+            cost: 0.07,
+            balance: 1.0,
+            floor: 0.05,
+            sharing: 0.0,
+            tolerance: 0.02,
+            passes: &[3],
+            seed,
+        }
     }
 
-    /// Passes over the examples in each round. Few examples need more, and can afford them.
-    fn passes(&self, examples: usize) -> [usize; 2] {
-        self.passes.map(|passes| if examples < 4000 { 2 * passes } else { passes })
+    /// The passes in each round. Few examples need more, and can afford them.
+    fn rounds(&self, examples: usize) -> Vec<usize> {
+        const FEW: usize = 4000;
+        self.passes.iter().map(|passes| if examples < FEW { 2 * passes } else { *passes }).collect()
     }
 
     /// Trains on `train` and scores `test`, keeping `telling` features for each label. Beside the

@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
+use multiversion::multiversion;
+
 use crate::Row;
 
 const CACHE_LINE: usize = 64;
@@ -45,6 +47,12 @@ pub(super) fn add_scaled<const L: usize>(sums: &mut [f32; L], scale: f32, number
         result[lane] += scale * numbers[lane];
     }
     *sums = result;
+}
+
+/// Σ value × the feature's numbers, for callers that are not themselves vectorised.
+#[multiversion(targets = "simd")]
+pub(super) fn product<const L: usize>(table: &[[f32; L]], row: Row<'_>) -> [f32; L] {
+    dot(table, row, |value| value)
 }
 
 /// Σ transform(value) × the feature's numbers. Features past the table's end count as zero.

@@ -1,9 +1,11 @@
 //! Trained linear classifiers: pruned and sparse for many labels, dense for one.
 
+use std::sync::OnceLock;
+
 use multiversion::multiversion;
 use serde::{Deserialize, Serialize};
 
-use super::solver::product;
+use super::table::product;
 use crate::telling::Shortlists;
 use crate::{Row, Telling, UNTRAINED};
 
@@ -107,7 +109,7 @@ impl Solution {
             }
         }
         let biases = self.columns.iter().map(|column| margin * column.bias).collect();
-        Weights { biases, ends, labels, weights }
+        Weights { biases, ends, labels, weights, head: OnceLock::new() }
     }
 }
 
@@ -119,6 +121,10 @@ pub struct Weights {
     ends: Vec<u32>,
     labels: Vec<u16>,
     weights: Vec<f32>,
+    /// The first features' weights again, with the zeros filled in, for vector instructions. Where
+    /// features are numbered from the commonest, these are most of any row.
+    #[serde(skip)]
+    head: OnceLock<Vec<f32>>,
 }
 
 impl Weights {
@@ -129,7 +135,7 @@ impl Weights {
 
     /// Each label's bias plus the weighted sum of the row.
     pub fn scores(&self, row: Row<'_>) -> Vec<f32> {
-        score(self, row)
+        score(self, self.head.get_or_init(|| self.make_head()), row)
     }
 
     /// One feature's weight for one label.
@@ -161,6 +167,25 @@ impl Weights {
             && self.labels.iter().all(|&label| usize::from(label) < labels)
     }
 
+    /// The labels, padded to whole vectors.
+    fn width(&self) -> usize {
+        self.biases.len().next_multiple_of(8)
+    }
+
+    fn make_head(&self) -> Vec<f32> {
+        const MOST_NUMBERS: usize = 4 << 20;
+        let width = self.width().max(1);
+        let mut head = vec![0.0; self.ends.len().min(MOST_NUMBERS / width) * width];
+        for (feature, dense) in head.chunks_mut(width).enumerate() {
+            let (labels, weights) = self.of(feature);
+            labels
+                .iter()
+                .zip(weights)
+                .for_each(|(&label, &weight)| dense[usize::from(label)] = weight);
+        }
+        head
+    }
+
     #[inline(always)]
     fn of(&self, feature: usize) -> (&[u16], &[f32]) {
         let Some(&end) = self.ends.get(feature) else { return (&[], &[]) };
@@ -170,18 +195,26 @@ impl Weights {
 }
 
 #[multiversion(targets = "simd")]
-fn score(table: &Weights, row: Row<'_>) -> Vec<f32> {
-    // Finding all the runs first lets their cache misses overlap.
-    let runs: Vec<_> = row.entries().map(|(feature, value)| (table.of(feature), value)).collect();
+fn score(table: &Weights, head: &[f32], row: Row<'_>) -> Vec<f32> {
+    let width = table.width();
     let mut scores = table.biases.clone();
-    for ((labels, weights), value) in runs {
-        if weights.len() == scores.len() {
-            scores.iter_mut().zip(weights).for_each(|(score, weight)| *score += value * weight);
-        } else {
-            for (&label, weight) in labels.iter().zip(weights) {
-                scores[usize::from(label)] += value * weight;
+    scores.resize(width, 0.0);
+    let mut runs = Vec::with_capacity(row.features.len());
+    for (feature, value) in row.entries() {
+        match head.get(feature * width..(feature + 1) * width) {
+            Some(dense) => {
+                scores.iter_mut().zip(dense).for_each(|(score, weight)| *score += value * weight)
             }
+            // Finding all the runs before reading any lets their cache misses overlap.
+            None => runs.push((table.of(feature), value)),
         }
     }
+    for ((labels, weights), value) in runs {
+        labels
+            .iter()
+            .zip(weights)
+            .for_each(|(&label, weight)| scores[usize::from(label)] += value * weight);
+    }
+    scores.truncate(table.biases.len());
     scores
 }
