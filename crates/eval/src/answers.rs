@@ -8,31 +8,32 @@ use oldbailey_classifier::{Labelling, Labels, best};
 
 use crate::{Tally, average_precision};
 
-pub(crate) struct Answers<'a> {
-    labels: &'a Labels,
+pub(crate) struct Answers {
     /// The documents that were tested, which are a run of those in `labels`.
     pub(crate) tested: Range<usize>,
     /// A row for each label, with log-odds for each tested document.
     by_label: Array2<f32>,
-    /// For classes, the one that each tested document was given.
-    chosen: Option<Vec<usize>>,
+    /// Likewise, whether it has the label, and whether the learner said so.
+    truth: Array2<bool>,
+    answers: Array2<bool>,
 }
 
-impl<'a> Answers<'a> {
+impl Answers {
     /// `scores` has a row for each document from `first` on.
-    pub(crate) fn new(scores: ArrayView2<'_, f32>, labels: &'a Labels, first: usize) -> Self {
+    pub(crate) fn new(scores: ArrayView2<'_, f32>, labels: &Labels, first: usize) -> Self {
         let mut by_label = scores.t().as_standard_layout().into_owned();
-        let chosen = matches!(labels.labelling(), Labelling::Classes(_)).then(|| {
-            let rows = scores.rows().into_iter().zip(by_label.columns_mut());
-            let choose =
-                |(scores, mut odds): (ArrayView1<'_, f32>, ndarray::ArrayViewMut1<'_, f32>)| {
-                    let class = best(scores.iter().enumerate()).expect("there are classes");
-                    odds.iter_mut().zip(log_odds(scores, class)).for_each(|(it, new)| *it = new);
-                    class
-                };
-            rows.map(choose).collect()
-        });
-        Self { labels, tested: first..first + scores.nrows(), by_label, chosen }
+        let (mut truth, mut answers) =
+            (Array2::default(by_label.dim()), by_label.mapv(|score| score > 0.0));
+        for (at, scores) in scores.rows().into_iter().enumerate() {
+            labels.of(first + at).iter().for_each(|&label| truth[[label as usize, at]] = true);
+            if let Labelling::Classes(_) = labels.labelling() {
+                let class = best(scores.iter().enumerate()).expect("there are classes");
+                for (label, odds) in log_odds(scores, class).into_iter().enumerate() {
+                    (by_label[[label, at]], answers[[label, at]]) = (odds, label == class);
+                }
+            }
+        }
+        Self { tested: first..first + scores.nrows(), by_label, truth, answers }
     }
 
     pub(crate) fn score(&self, document: usize, label: usize) -> f32 {
@@ -44,10 +45,7 @@ impl<'a> Answers<'a> {
     }
 
     pub(crate) fn says_yes(&self, document: usize, label: usize) -> bool {
-        match &self.chosen {
-            Some(chosen) => chosen[document - self.tested.start] == label,
-            None => self.score(document, label) > 0.0,
-        }
+        self.answers[[label, document - self.tested.start]]
     }
 
     /// The highest-scoring of `labels`.
@@ -56,24 +54,28 @@ impl<'a> Answers<'a> {
     }
 
     pub(crate) fn tally(&self, label: usize, documents: Range<usize>) -> Tally {
-        let mut tally = Tally::default();
-        documents.for_each(|it| tally.record(self.labels.has(it, label), self.says_yes(it, label)));
-        tally
+        let places = documents.start - self.tested.start..documents.end - self.tested.start;
+        Tally::of(&row(&self.truth, label)[places.clone()], &row(&self.answers, label)[places])
     }
 
     pub(crate) fn average_precision(&self, label: usize) -> Option<f64> {
         average_precision(
-            self.tested.clone().map(|it| (self.score(it, label), self.labels.has(it, label))),
+            row(&self.by_label, label).iter().copied().zip(row(&self.truth, label).iter().copied()),
         )
     }
 
     /// The misses if `answer` is no, and the false positives if it is yes.
     pub(crate) fn wrongly(&self, label: usize, answer: bool) -> impl Iterator<Item = usize> {
-        let is_wrong = move |&it: &usize| {
-            self.says_yes(it, label) == answer && self.labels.has(it, label) != answer
-        };
-        self.tested.clone().filter(is_wrong)
+        let pairs =
+            row(&self.truth, label).iter().zip(row(&self.answers, label)).zip(self.tested.clone());
+        pairs
+            .filter(move |&((&truth, &given), _)| (given == answer) & (truth != answer))
+            .map(|it| it.1)
     }
+}
+
+fn row<T>(table: &Array2<T>, label: usize) -> &[T] {
+    table.row(label).to_slice().expect("the tables are stored by rows")
 }
 
 /// Each class's log-odds against all the others, given their logits and which is highest.

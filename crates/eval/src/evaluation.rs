@@ -86,7 +86,7 @@ pub fn repeated_texts<S: AsRef<str>>(texts: &[S]) -> usize {
 }
 
 impl Evaluation {
-    fn new(learner: Learner, labels: &Labels, answers: &Answers<'_>) -> Self {
+    fn new(learner: Learner, labels: &Labels, answers: &Answers) -> Self {
         let (documents, all_labels) = (0..labels.documents(), 0..labels.names().len());
         let forecast =
             |document, label| (answers.probability(document, label), labels.has(document, label));
@@ -124,7 +124,7 @@ impl Evaluation {
     }
 
     /// Enters one document in the confusion table, and among the mistakes if it is one.
-    fn compare(&mut self, document: usize, labels: &Labels, answers: &Answers<'_>) {
+    fn compare(&mut self, document: usize, labels: &Labels, answers: &Answers) {
         let answer: Vec<_> =
             (0..labels.names().len()).filter(|&it| answers.says_yes(document, it)).collect();
         let truth = labels.of(document).iter().map(|&label| label as usize);

@@ -42,7 +42,7 @@ pub use matrix::Experiment;
 pub use measures::{Interval, Tally, average_precision, calibration_error};
 pub use oldbailey_classifier::{Labels, Learner, Settings};
 pub use period::Period;
-pub use reading::{Evidence, Ranker, Ranking, Replay, Simulation};
+pub use reading::{Evidence, Ranker, Ranking, Replay, Simulation, median_and_total};
 pub use results::{
     Cell, Curve, CurveKind, CurvePoint, Detail, Example, Matrix, Outcome, PeriodResult, Protocol,
     SmallCell, TopLabel,

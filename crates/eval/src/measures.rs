@@ -28,13 +28,14 @@ pub struct Interval {
 }
 
 impl Tally {
-    /// Counts one answer.
-    pub fn record(&mut self, truth: bool, answer: bool) {
-        match (truth, answer) {
-            (true, true) => self.hits += 1,
-            (true, false) => self.misses += 1,
-            (false, true) => self.false_positives += 1,
-            (false, false) => self.correct_negatives += 1,
+    /// Counts the answers to as many questions as there are truths.
+    pub fn of(truths: &[bool], answers: &[bool]) -> Self {
+        let count = |pair| truths.iter().zip(answers).filter(|&(&a, &b)| (a, b) == pair).count();
+        Self {
+            hits: count((true, true)),
+            misses: count((true, false)),
+            false_positives: count((false, true)),
+            correct_negatives: count((false, false)),
         }
     }
 
@@ -128,18 +129,19 @@ fn wilson(successes: usize, attempts: usize) -> Option<Interval> {
 
 /// Average precision of (score, has the label) pairs, as scikit-learn defines it: tied scores
 /// form one step. `None` if nothing has the label.
-pub fn average_precision(scored: impl IntoIterator<Item = (f32, bool)>) -> Option<f64> {
-    let (mut positives, mut negatives) = (Vec::new(), Vec::new());
-    for (score, positive) in scored {
-        if positive { &mut positives } else { &mut negatives }.push(score);
-    }
+pub fn average_precision(
+    scored: impl IntoIterator<Item = (f32, bool), IntoIter: Clone>,
+) -> Option<f64> {
+    let scored = scored.into_iter();
+    let mut positives: Vec<f32> = scored.clone().filter(|it| it.1).map(|it| it.0).collect();
     positives.sort_unstable_by(|a, b| b.total_cmp(a));
-    let lowest = *positives.last()?;
+    let (highest, lowest) = (*positives.first()?, *positives.last()?);
 
     // Only positives make steps, so the many negatives are binned between them, not sorted.
     let mut entering = vec![0; positives.len()];
-    for score in negatives.into_iter().filter(|&score| score >= lowest) {
-        entering[positives.partition_point(|&positive| positive > score)] += 1;
+    for (score, _) in scored.filter(|&(score, is_positive)| !is_positive & (score >= lowest)) {
+        entering[if score >= highest { 0 } else { positives.partition_point(|&it| it > score) }] +=
+            1;
     }
     let (mut found, mut wrong, mut sum) = (0, 0, 0.0);
     for tied in positives.chunk_by(|a, b| a == b) {

@@ -20,7 +20,7 @@ fn start(kind: CurveKind, span: &Span<'_>, labels: &[usize], learner: &str) -> V
     labels.iter().map(curve).collect()
 }
 
-fn add_points(curves: &mut [Curve], labels: &[usize], x: usize, answers: &Answers<'_>) {
+fn add_points(curves: &mut [Curve], labels: &[usize], x: usize, answers: &Answers) {
     for (curve, &label) in curves.iter_mut().zip(labels) {
         curve.points.push(CurvePoint { x, tally: answers.tally(label, answers.tested.clone()) });
     }
@@ -35,7 +35,7 @@ pub(super) fn online(
     span: &Span<'_>,
     labels: &[usize],
     learner: Learner,
-    answers: &Answers<'_>,
+    answers: &Answers,
 ) -> Vec<Curve> {
     let trials = span.tested().len();
     let points = ONLINE_POINTS.min(trials);

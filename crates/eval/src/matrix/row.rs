@@ -97,7 +97,7 @@ pub(super) fn test(
     })
 }
 
-fn outcome(span: &Span<'_>, answers: &Answers<'_>, label: usize) -> Outcome {
+fn outcome(span: &Span<'_>, answers: &Answers, label: usize) -> Outcome {
     let counts = span.labels.names().iter().zip(span.labels.counts(answers.wrongly(label, true)));
     let offences = counts.filter(|&(name, count)| count > 0 && !is_category(name));
     let mut false_positives_by_offence: Vec<_> =
@@ -111,7 +111,7 @@ fn outcome(span: &Span<'_>, answers: &Answers<'_>, label: usize) -> Outcome {
 }
 
 /// The trials to which the learner most confidently gave `answer`, wrongly.
-fn worst(span: &Span<'_>, answers: &Answers<'_>, label: usize, answer: bool) -> Vec<Example> {
+fn worst(span: &Span<'_>, answers: &Answers, label: usize, answer: bool) -> Vec<Example> {
     let mut wrong: Vec<_> =
         answers.wrongly(label, answer).map(|it| (answers.score(it, label), it)).collect();
     let surest_first =
@@ -135,7 +135,7 @@ fn worst(span: &Span<'_>, answers: &Answers<'_>, label: usize, answer: bool) -> 
     wrong.into_iter().map(example).collect()
 }
 
-fn top_label(span: &Span<'_>, answers: &Answers<'_>) -> TopLabel {
+fn top_label(span: &Span<'_>, answers: &Answers) -> TopLabel {
     let names = span.labels.names();
     let (categories, offences): (Vec<_>, Vec<_>) =
         (0..names.len()).partition(|&it| is_category(&names[it]));

@@ -4,4 +4,4 @@ mod ranker;
 mod simulation;
 
 pub use ranker::{Evidence, Ranker, Ranking};
-pub use simulation::{Replay, Simulation};
+pub use simulation::{Replay, Simulation, median_and_total};

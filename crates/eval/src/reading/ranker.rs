@@ -12,6 +12,16 @@ use crate::Error;
 /// With no relevant document yet, a query's best matches stand in for this many.
 const STAND_INS: usize = 20;
 
+/// How many unread documents serve as negatives.
+const DRAW: usize = 250;
+
+/// With this many relevant documents, the settings for few labels give way to the usual ones, and
+/// with as many irrelevant ones too, no draw is needed.
+const MANY: usize = 200;
+
+/// With this many irrelevant documents, the labels alone can say which of a draw to leave out.
+const ENOUGH_TO_SCREEN: usize = 30;
+
 /// Ranks the documents of one collection. Making it takes the time; each ranking is quick.
 pub struct Ranker {
     tokens: Tokens,
@@ -25,7 +35,25 @@ pub struct Ranker {
 pub struct Ranking {
     unread: Vec<usize>,
     scores: Vec<f32>,
-    model: Hyperplane,
+    models: Models,
+}
+
+/// Most of what is unread is irrelevant, so a random draw of it serves as negatives (Cormack and
+/// Grossman's AutoTAR). A relevant document would be buried by being drawn, so there are two draws
+/// and two models, and a drawn document is judged only by the model that did not see it.
+#[derive(Clone, Debug)]
+struct Models {
+    halves: [Hyperplane; 2],
+    /// Each half's draw, in order.
+    draws: [Vec<usize>; 2],
+    mean: Hyperplane,
+}
+
+impl Models {
+    fn judging(&self, document: usize) -> &Hyperplane {
+        let half = self.draws.iter().position(|drawn| drawn.binary_search(&document).is_ok());
+        half.map_or(&self.mean, |half| &self.halves[1 - half])
+    }
 }
 
 /// A word or pair that counts for or against relevance.
@@ -56,7 +84,7 @@ impl Ranker {
     pub fn new<S: AsRef<str> + Sync>(texts: &[S], seed: u64) -> Self {
         let tokens = Tokens::new(texts);
         let (vocabulary, rows) =
-            Vocabulary::fit(Recipe::Layered, &tokens, Keep::in_proportion_to(texts.len()));
+            Vocabulary::fit(Recipe::LightLayered, &tokens, Keep::in_proportion_to(texts.len()));
         Self { tokens, vocabulary, rows, seed }
     }
 
@@ -87,50 +115,53 @@ impl Ranker {
         }
         labels.extend(matches.iter().take(stand_ins).map(|it| (it.text, true)));
 
-        let (model, mut scores) = self.learn(&labels);
+        let models = self.learn(&labels);
+        let score = |(document, row)| models.judging(document).score(borrow_row(row));
+        let mut scores: Vec<f32> = self.rows.par_iter().enumerate().map(score).collect();
         for it in &matches {
             scores[it.text] +=
                 2.0 * stand_ins as f32 / STAND_INS as f32 * it.score / matches[0].score;
         }
         let mut unread: Vec<usize> = (0..self.rows.len()).filter(|&it| !is_read[it]).collect();
         unread.par_sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
-        Ok(Ranking { unread, scores, model })
+        Ok(Ranking { unread, scores, models })
     }
 
-    /// Most of what is unread is irrelevant, so a random draw of it serves as negatives (Cormack
-    /// and Grossman's AutoTAR). A relevant document would be buried by being drawn, so there are
-    /// two draws and two models, and a drawn document is scored only by the other.
-    fn learn(&self, labels: &[(usize, bool)]) -> (Hyperplane, Vec<f32>) {
+    fn learn(&self, labels: &[(usize, bool)]) -> Models {
         let mut is_labelled = vec![false; self.rows.len()];
         labels.iter().for_each(|label| is_labelled[label.0] = true);
         let mut unlabelled: Vec<usize> =
             (0..self.rows.len()).filter(|&it| !is_labelled[it]).collect();
         fastrand::Rng::with_seed(self.seed ^ labels.len() as u64).shuffle(&mut unlabelled);
-        let size = (300).min(unlabelled.len() / 2);
-        let draws = [&unlabelled[..size], &unlabelled[size..2 * size]];
-
+        let relevant = labels.iter().filter(|label| label.1).count();
+        let svm = if relevant < MANY { NbSvm::for_few_labels } else { NbSvm::new }(self.seed);
         let train = |drawn: &[usize]| {
             let all = labels.iter().copied().chain(drawn.iter().map(|&it| (it, false)));
             let example = |(it, is_relevant): (usize, bool)| Example {
                 row: borrow_row(&self.rows[it]),
                 labels: if is_relevant { &[0] } else { &[] },
             };
-            NbSvm::for_few_labels(self.seed).separate(&all.map(example).collect::<Vec<_>>())
+            svm.separate(&all.map(example).collect::<Vec<_>>())
         };
-        let (first, second) = rayon::join(|| train(draws[0]), || train(draws[1]));
-        let model = first.mean(&second);
-        let mut scores: Vec<f32> =
-            self.rows.par_iter().map(|row| model.score(borrow_row(row))).collect();
-        for (drawn, other) in draws.into_iter().zip([&second, &first]) {
-            drawn.iter().for_each(|&it| scores[it] = other.score(borrow_row(&self.rows[it])));
+
+        // A draw also teaches whatever sets the labelled documents apart, such as their dates.
+        let irrelevant = labels.len() - relevant;
+        unlabelled.truncate(if relevant.min(irrelevant) < MANY { 2 * DRAW } else { 0 });
+        // If the theme is common, much of the draw is relevant and would teach the opposite.
+        if irrelevant >= ENOUGH_TO_SCREEN && !unlabelled.is_empty() {
+            let screen = train(&[]);
+            unlabelled.retain(|&it| screen.score(borrow_row(&self.rows[it])) < 0.0);
         }
-        (model, scores)
+        let mut draws = [unlabelled.split_off(unlabelled.len() / 2), unlabelled];
+        draws.iter_mut().for_each(|drawn| drawn.sort_unstable());
+        let (first, second) = rayon::join(|| train(&draws[0]), || train(&draws[1]));
+        Models { mean: first.mean(&second), halves: [first, second], draws }
     }
 
     /// Up to `most` words that count most for a document, and then as many against.
     pub fn deciding_words(&self, ranking: &Ranking, document: usize, most: usize) -> Vec<Evidence> {
         let row = &self.rows[document];
-        let weights = ranking.model.weights();
+        let weights = ranking.models.judging(document).weights();
         let weighted = row.features.iter().zip(&row.values).filter_map(|(&feature, value)| {
             Some((feature, f64::from(weights.get(feature as usize)? * value)))
         });
@@ -153,8 +184,9 @@ impl Ranker {
 
     /// Up to `most` words that the model has learned to look for, and then as many to avoid.
     pub fn learned_words(&self, ranking: &Ranking, most: usize) -> Vec<Evidence> {
-        let weighted =
-            (0..).zip(ranking.model.weights()).map(|(feature, &weight)| (feature, weight.into()));
+        let weighted = (0..)
+            .zip(ranking.models.mean.weights())
+            .map(|(feature, &weight)| (feature, weight.into()));
         self.strongest(weighted.filter(|it| it.1 != 0.0).collect(), most)
     }
 
@@ -188,12 +220,14 @@ impl Ranker {
             let leaders = weighted[..candidates].iter().copied().filter(|it| sign * it.1 > 0.0);
             let mut words = self.vocabulary.merge_layers(leaders);
             words.sort_by(strongest_first);
-            let words = words.into_iter().filter(|it| self.vocabulary.is_words(it.0)).take(most);
-            evidence.extend(words.map(|(it, weight)| Evidence {
+            let words = words.into_iter().filter(|it| self.vocabulary.is_words(it.0));
+            let named = words.map(|(it, weight)| Evidence {
                 words: self.vocabulary.name(it),
                 weight,
                 spans: Vec::new(),
-            }));
+            });
+            // A bare number, such as a trial's own, explains nothing.
+            evidence.extend(named.filter(|it| it.words.contains(char::is_alphabetic)).take(most));
         }
         evidence
     }

@@ -143,12 +143,10 @@ fn read(ranker: &Ranker, truth: &[bool], start: [usize; 2]) -> Result<(usize, us
     Ok((found, read.len() - found - 1))
 }
 
-impl Replay {
-    /// The median and the total of the wasted reads.
-    pub fn median_and_total(replays: &[Self]) -> (f64, usize) {
-        let mut wasted: Vec<usize> = replays.iter().map(|replay| replay.wasted).collect();
-        wasted.sort_unstable();
-        let middle = |at: usize| wasted.get(at / 2).map_or(0.0, |&it| it as f64);
-        ((middle(wasted.len().saturating_sub(1)) + middle(wasted.len())) / 2.0, wasted.iter().sum())
-    }
+/// The median and the total of some searches' wasted reads.
+pub fn median_and_total(wasted: impl IntoIterator<Item = usize>) -> (f64, usize) {
+    let mut wasted = Vec::from_iter(wasted);
+    wasted.sort_unstable();
+    let middle = |at: usize| wasted.get(at / 2).map_or(0.0, |&it| it as f64);
+    ((middle(wasted.len().saturating_sub(1)) + middle(wasted.len())) / 2.0, wasted.iter().sum())
 }
