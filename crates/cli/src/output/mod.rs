@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 
 pub(crate) use self::cell::Cell;
-pub(crate) use self::destination::{Destination, refuse_to_replace};
+pub(crate) use self::destination::Destination;
 pub(crate) use self::rows::RowWriter;
 use crate::failure::Usage;
 

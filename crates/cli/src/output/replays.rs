@@ -1,7 +1,7 @@
 //! The results of replaying the reading loop, as rows.
 
 use anyhow::Result;
-use oldbailey_eval::Replay;
+use oldbailey_eval::{Replay, median_and_total};
 
 use super::RowWriter;
 
@@ -32,7 +32,7 @@ pub(crate) fn write(replays: &[Replay], rows: &mut RowWriter) -> Result<()> {
 }
 
 pub(crate) fn summary(replays: &[Replay]) -> String {
-    let (median, total) = Replay::median_and_total(replays);
+    let (median, total) = median_and_total(replays.iter().map(|replay| replay.wasted));
     format!(
         "Wasted reads to 80% recall, over {} searches: median {median}, total {total}.",
         replays.len()

@@ -1,8 +1,13 @@
 //! The program, as a user runs it.
 
 mod download;
+mod experiments;
+mod models;
 mod output;
 mod rank;
+mod real;
 mod review;
 mod support;
 mod trials;
+#[cfg(unix)]
+mod tutorials;

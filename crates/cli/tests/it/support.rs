@@ -111,3 +111,7 @@ pub(crate) fn trial(id: &str, text: &str) -> String {
         r#"<div1 type="trialAccount" id="{id}"><interp type="date" value="18350105"/><p>{text}</p></div1>"#
     )
 }
+
+pub(crate) fn json_lines(text: &str) -> Vec<serde_json::Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}

@@ -93,7 +93,7 @@ impl Args {
         let repeats = repeated_texts(&texts);
         if repeats > 0 {
             terminal::note(format_args!(
-                "note: {repeats} of {} texts repeat an earlier one; they are left in, which flatters every learner",
+                "note: {repeats} of {} texts repeat an earlier one, spaces around them aside; they are left in, which flatters every learner",
                 texts.len()
             ));
         }

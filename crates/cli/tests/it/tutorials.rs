@@ -1,0 +1,31 @@
+//! The tutorials' commands, run as they are printed.
+
+use std::path::Path;
+
+use crate::support::{Home, PROGRAM, Run, fixture};
+
+fn follow(page: &str) -> String {
+    let page = std::fs::read_to_string(fixture(&format!("../docs/{page}"))).unwrap();
+    let script: String =
+        page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    assert!(script.matches("oldbailey ").count() >= 5, "{script}");
+
+    let home = Home::new();
+    std::os::unix::fs::symlink(fixture(""), home.path().join("fixtures")).unwrap();
+    let path = format!(
+        "{}:{}",
+        Path::new(PROGRAM).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    Run::from(home.command("sh").args(["-ec", &script]).env("PATH", path).output().unwrap()).ok()
+}
+
+#[test]
+fn a_spam_filter() {
+    assert!(follow("tutorial-spam.md").contains("spam has probability"));
+}
+
+#[test]
+fn an_archive() {
+    assert!(follow("tutorial-archive.md").contains("theft/burglary"));
+}
