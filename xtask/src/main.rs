@@ -1,6 +1,7 @@
 //! Tasks for a checkout: `cargo xtask --help`.
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
+mod bench;
 mod sample;
 
 use std::ffi::OsString;
@@ -22,12 +23,24 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
+    /// Time oldbailey beside its peers, on the real corpus
+    Bench(bench::Args),
     /// Write the invented sample corpus into fixtures/sample
     Sample {
         /// Only check that the folder holds what would be written
         #[arg(long)]
         check: bool,
     },
+    // The rest are the processes that the benchmark starts.
+    #[command(hide = true)]
+    Oldbailey {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
+    #[command(hide = true)]
+    BenchInputs { set: bench::inputs::Set, corpus: PathBuf },
+    #[command(hide = true)]
+    BenchLibrary { corpus: PathBuf },
 }
 
 /// The top of the checkout.
@@ -45,6 +58,12 @@ fn main() -> ExitCode {
             let command = ["oldbailey", "experiments"].map(OsString::from);
             return oldbailey::run(command.into_iter().chain(args), Some(sample_folder()));
         }
+        Task::Oldbailey { args } => {
+            return oldbailey::run(["oldbailey".into()].into_iter().chain(args), None);
+        }
+        Task::Bench(args) => args.run(),
+        Task::BenchInputs { set, corpus } => bench::inputs::write(set, &corpus),
+        Task::BenchLibrary { corpus } => bench::library::run(&corpus),
         Task::Sample { check: true } => sample::check(&sample_folder()),
         Task::Sample { check: false } => sample::write(&sample_folder()),
     };
