@@ -81,7 +81,7 @@ impl TestArgs {
 pub(crate) fn labelled(collection: Collection) -> Result<(Vec<Document>, Labels)> {
     let Collection { mut documents, label_sets, .. } = collection;
     let all = documents.len();
-    documents.retain(|document| label_sets || !document.labels.is_empty());
+    documents.retain(|document| document.is_labelled);
     if documents.len() < all {
         terminal::note(format_args!(
             "note: {} of {all} documents have no label, and are left out",

@@ -58,6 +58,12 @@ impl Folder {
         let parts: Vec<_> = within.iter().map(|part| part.to_string_lossy()).collect();
         let label = (reader.label.is_some() && parts.len() > 1).then(|| normalise(&parts[0]));
         let id = normalise(&(self.prefix.clone() + &parts.join("/")));
-        Ok(Document { id, text, labels: label.into_iter().collect(), ..Document::default() })
+        Ok(Document {
+            id,
+            text,
+            is_labelled: label.is_some(),
+            labels: label.into_iter().collect(),
+            ..Document::default()
+        })
     }
 }

@@ -21,8 +21,11 @@ pub struct Document {
     pub id: String,
     /// Its words, with `\n` for every line break.
     pub text: String,
-    /// Its distinct labels, [normalised](crate::normalise); none if it is unlabelled.
+    /// Its distinct labels, [normalised](crate::normalise).
     pub labels: Vec<String>,
+    /// Whether its labels are known, even if it has none. A blank cell leaves them unknown, but an
+    /// empty array, a bare separator or a trial with no offence says that none applies.
+    pub is_labelled: bool,
     /// A trial's date, or the first day that a `date` column gives.
     pub date: Option<Date>,
     /// A trial's page, or a web address from a `link` or `url` column.
@@ -34,8 +37,7 @@ pub struct Document {
 pub struct Collection {
     /// In the order of the inputs; trials are in the order of [`Corpus`](crate::Corpus).
     pub documents: Vec<Document>,
-    /// Whether a document has a set of labels (offences, JSON arrays) rather than one class. With
-    /// sets, a document that has no label is an example of none of them.
+    /// Whether a document has a set of labels (offences, JSON arrays) rather than one class.
     pub label_sets: bool,
     /// Whether any document is a made-up trial, as the sample's are.
     pub invented: bool,

@@ -84,7 +84,7 @@ impl Rows {
                 text.extend((!text.is_empty()).then_some('\n'));
                 text += &tidy(part);
             }
-            let mut labels = Vec::new();
+            let (mut labels, mut is_labelled) = (Vec::new(), false);
             if let Some(column) = self.label {
                 let is_list = row.is_list(column);
                 self.has_lists |= is_list || reader.label_separator.is_some();
@@ -93,6 +93,8 @@ impl Rows {
                     .split(|c| is_list && c == '\n' || Some(c) == reader.label_separator);
                 labels.extend(parts.map(normalise).filter(|label| !label.is_empty()));
                 keep_distinct(&mut labels);
+                let has_separator = row.get(column).contains(|c| Some(c) == reader.label_separator);
+                is_labelled = is_list || has_separator || !labels.is_empty();
             }
             let id = match row.get(self.id) {
                 "" => format!("{}{}", self.prefix, self.count),
@@ -100,7 +102,14 @@ impl Rows {
             };
             let link =
                 self.links.iter().map(|&column| row.get(column)).find(|cell| is_web_address(cell));
-            return Ok(Some(Document { id, text, labels, date, link: link.map(normalise) }));
+            return Ok(Some(Document {
+                id,
+                text,
+                labels,
+                is_labelled,
+                date,
+                link: link.map(normalise),
+            }));
         }
         Ok(None)
     }

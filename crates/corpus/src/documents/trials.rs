@@ -86,8 +86,14 @@ impl Trials {
                     trial.categories().into_iter().map(str::to_owned).collect()
                 }
             };
-            let document =
-                Document { id: trial.id, text: trial.text, labels, date: Some(trial.date), link };
+            let document = Document {
+                id: trial.id,
+                text: trial.text,
+                labels,
+                is_labelled: self.label.is_some(),
+                date: Some(trial.date),
+                link,
+            };
             return Ok(Some((document, trial.invented)));
         }
     }

@@ -36,6 +36,20 @@ fn arrays_and_separated_cells_are_sets_of_labels() {
 }
 
 #[test]
+fn a_blank_label_is_unknown_and_an_empty_set_is_none() {
+    let folder = Folder::new();
+    let json = r#"{"text":"x","label":["a"]} {"text":"y","label":null} {"text":"z","label":[]}"#;
+    let json = folder.add("t.jsonl", json.replace(' ', "\n"));
+    let csv = folder.add("t.csv", "text,label\nx,a\ny,\nz,/\n");
+    let reader = DocumentReader { label_separator: Some('/'), ..labelled() };
+    for path in [json, csv] {
+        let documents = reader.read(&[path]).unwrap().documents;
+        let known: Vec<_> = documents.iter().map(|it| (it.is_labelled, it.labels.len())).collect();
+        assert_eq!(known, [(true, 1), (false, 0), (true, 0)]);
+    }
+}
+
+#[test]
 fn subfolders_are_labels_and_paths_are_ids() {
     let folder = Folder::new();
     for (name, text) in [
