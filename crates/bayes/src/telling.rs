@@ -46,6 +46,13 @@ impl Shortlists {
         }
     }
 
+    /// Offers a naive Bayes weight. A strong one that rests on a small count tells less than a
+    /// moderate one that rests on a large count.
+    #[inline]
+    pub(crate) fn offer_counted(&mut self, label: usize, feature: usize, weight: f64, count: f64) {
+        self.offer(label, feature, weight, weight.max(0.0).powi(4) * (1.0 + count));
+    }
+
     pub(crate) fn finish(self) -> Vec<Telling> {
         let finish = |mut list: Vec<Candidate>| {
             strongest_first(&mut list);

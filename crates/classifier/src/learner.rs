@@ -102,13 +102,13 @@ impl Learner {
 
     /// The features that matter when only held-out texts of the same collection are scored.
     pub(crate) fn keep_for_testing(self, texts: usize) -> Keep {
-        // Turkel's classifier gives no weight to a feature that training has not seen, and its
-        // weights don't depend on each other, so one that a single text has changes nothing.
-        let is_turkel = self.recipe().is_some() && self.variant() == Variant::Turkel;
-        if is_turkel && self != Self::NbSvm {
-            Keep { fewest_texts: 2, ..Keep::ALL }
-        } else {
-            self.keep(texts)
+        match self {
+            // Turkel's classifier gives no weight to a feature that training has not seen, and its
+            // weights don't depend on each other, so one that a single text has changes nothing.
+            Self::Words | Self::Bigrams | Self::Tfidf(_) | Self::TfidfBigrams(_) => {
+                Keep { fewest_texts: 2, ..Keep::ALL }
+            }
+            _ => self.keep(texts),
         }
     }
 

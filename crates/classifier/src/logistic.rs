@@ -105,20 +105,19 @@ impl Cases {
     }
 }
 
-/// Solves a positive definite system by elimination.
+/// Solves a positive definite system by elimination. Going from the last row to the first leaves
+/// the two full rows of the inputs until the end, so that the rest stays sparse.
 fn solve(mut matrix: Array2<f64>, mut vector: Array1<f64>) -> Array1<f64> {
-    for pivot in 0..vector.len() {
-        let pivot_row = matrix.slice(s![pivot, pivot..]).to_owned();
-        for row in pivot + 1..vector.len() {
-            let factor = matrix[[row, pivot]] / pivot_row[0];
-            if factor != 0.0 {
-                matrix.slice_mut(s![row, pivot..]).scaled_add(-factor, &pivot_row);
-                vector[row] -= factor * vector[pivot];
-            }
+    for pivot in (0..vector.len()).rev() {
+        let pivot_row = matrix.slice(s![pivot, ..=pivot]).to_owned();
+        for row in (0..pivot).filter(|&row| pivot_row[row] != 0.0) {
+            let factor = pivot_row[row] / pivot_row[pivot];
+            matrix.slice_mut(s![row, ..=pivot]).scaled_add(-factor, &pivot_row);
+            vector[row] -= factor * vector[pivot];
         }
     }
-    for row in (0..vector.len()).rev() {
-        let known = matrix.slice(s![row, row + 1..]).dot(&vector.slice(s![row + 1..]));
+    for row in 0..vector.len() {
+        let known = matrix.slice(s![row, ..row]).dot(&vector.slice(s![..row]));
         vector[row] = (vector[row] - known) / matrix[[row, row]];
     }
     vector

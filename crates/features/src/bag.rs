@@ -38,8 +38,14 @@ impl Bag {
             }
             slot = (slot + 1) & (self.slots.len() - 1);
         }
-        self.terms.push(term);
-        self.values.push(first);
+        self.push(term, first);
         self.slots[slot] = self.terms.len() as u32;
+    }
+
+    /// Adds a term that is known to be new.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, term: Term, value: f32) {
+        self.terms.push(term);
+        self.values.push(value);
     }
 }

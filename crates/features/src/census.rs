@@ -50,12 +50,20 @@ impl Tally {
 
     fn of_share(texts: &[Text], mut extractor: Extractor<'_>) -> (Self, Vec<Draft>) {
         let mut tally = Self(TermMap::with_capacity(0));
-        let draft = |text| {
+        let mut drafts = Vec::with_capacity(texts.len());
+        for text in texts {
+            // By Heaps' law, sixteen times the text has up to about eight times the terms.
+            if drafts.len() == texts.len() / 16 {
+                tally.0.reserve(7 * tally.0.len());
+            }
             extractor.extract(text);
             let terms = tally.add(&extractor.bag.terms, |_| 1);
-            Draft { terms, values: extractor.bag.values.clone(), layer_ends: extractor.layer_ends }
-        };
-        let drafts = texts.iter().map(draft).collect();
+            drafts.push(Draft {
+                terms,
+                values: extractor.bag.values.clone(),
+                layer_ends: extractor.layer_ends,
+            });
+        }
         (tally, drafts)
     }
 
@@ -71,7 +79,7 @@ impl Tally {
 
 impl Census {
     pub(crate) fn take(recipe: Recipe, glossary: &Glossary<'_>) -> (Self, Vec<Share>) {
-        let parts: Vec<_> = fair_shares(&glossary.tokens.texts, |text| text.tokens.len())
+        let parts: Vec<_> = fair_shares(recipe.texts(glossary.tokens), |text| text.tokens.len())
             .into_par_iter()
             .map(|texts| Tally::of_share(texts, Extractor::new(recipe, glossary)))
             .collect();

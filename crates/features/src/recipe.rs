@@ -31,6 +31,11 @@ pub enum Recipe {
 }
 
 impl Recipe {
+    /// The form of the texts that it extracts from.
+    pub(crate) fn texts(self, tokens: &Tokens) -> &[Text] {
+        if self.is_layered() || self == Self::WordCounts { &tokens.texts } else { tokens.content() }
+    }
+
     pub(crate) fn is_layered(self) -> bool {
         matches!(self, Self::Layered | Self::LightLayered)
     }
@@ -54,8 +59,8 @@ fn repeats(occurrences: u32) -> f64 {
 pub(crate) struct Glossary<'a> {
     pub(crate) tokens: &'a Tokens,
     pub(crate) words: Vec<Word>,
-    /// The words' kinds again, packed so that they stay in the nearest cache.
-    pub(crate) kinds: Vec<Kind>,
+    /// The words' ids again, packed so that they stay in the cache.
+    pub(crate) ids: Vec<u32>,
     /// For recipes that rank words: the [`tf_idf`] of one occurrence, if it can be a key word.
     pub(crate) rarity: Vec<Option<f64>>,
 }
@@ -67,7 +72,7 @@ pub(crate) struct Extractor<'a> {
     pub(crate) bag: Bag,
     /// Where each layer's terms end in the bag.
     pub(crate) layer_ends: [u32; LAYERS],
-    content: Vec<u32>,
+    /// The tokens of the text in hand, once each.
     distinct: Vec<u32>,
     /// By token; all zero between texts.
     occurrences: Vec<u32>,
@@ -83,18 +88,18 @@ impl<'a> Extractor<'a> {
             glossary,
             bag: Bag::default(),
             layer_ends: [0; LAYERS],
-            content: Vec::new(),
             distinct: Vec::new(),
-            occurrences: vec![0; glossary.rarity.len()],
+            occurrences: vec![0; glossary.words.len()],
             key_words: Vec::new(),
             repeats: std::array::from_fn(|occurrences| repeats(occurrences as u32)),
         }
     }
 
+    /// Fills the bag from one of [`Recipe::texts`].
     pub(crate) fn extract(&mut self, text: &Text) {
-        let words = &self.glossary.words[..];
-        let single = |token: u32| Term::word(0, words[token as usize].id);
-        let pair = |at: &[u32]| Term::pair(0, words[at[0] as usize].id, words[at[1] as usize].id);
+        let (words, ids) = (&self.glossary.words[..], &self.glossary.ids[..]);
+        let single = |token: u32| Term::word(0, ids[token as usize]);
+        let pair = |at: &[u32]| Term::pair(0, ids[at[0] as usize], ids[at[1] as usize]);
         self.bag.clear();
         match self.recipe {
             Recipe::Layered => {
@@ -103,29 +108,34 @@ impl<'a> Extractor<'a> {
             Recipe::LightLayered => {
                 self.layer_ends = layers::extract(text, words, Kind::Number, &mut self.bag)
             }
-            Recipe::WordCounts => {
-                self.select(text, |kind| kind != Kind::Mark);
-                self.content.iter().for_each(|&token| self.bag.add(single(token), 1.0, 1.0));
-            }
-            Recipe::ContentWords => {
-                self.select(text, Kind::is_content);
-                self.content.iter().for_each(|&token| self.bag.add(single(token), 1.0, 0.0));
+            Recipe::WordCounts | Recipe::ContentWords => {
+                self.count(text);
+                for &token in &self.distinct {
+                    let count = std::mem::take(&mut self.occurrences[token as usize]);
+                    if self.recipe == Recipe::ContentWords
+                        || words[token as usize].kind != Kind::Mark
+                    {
+                        self.bag.push(
+                            single(token),
+                            if self.recipe == Recipe::WordCounts { count as f32 } else { 1.0 },
+                        );
+                    }
+                }
             }
             Recipe::ContentPairs => {
-                self.select(text, Kind::is_content);
-                self.content.windows(2).for_each(|at| self.bag.add(pair(at), 1.0, 0.0));
+                self.bag.make_room(text.tokens.len());
+                text.tokens.windows(2).for_each(|at| self.bag.add(pair(at), 1.0, 0.0));
             }
             Recipe::KeyWords(count) => {
-                self.select(text, Kind::is_content);
-                self.choose_key_words(count);
-                self.key_words.iter().for_each(|key| self.bag.add(single(key.1), 1.0, 0.0));
+                self.choose_key_words(text, count);
+                self.key_words.iter().for_each(|key| self.bag.push(single(key.1), 1.0));
             }
             Recipe::KeyPairs(count) => {
-                self.select(text, Kind::is_content);
-                self.choose_key_words(count);
+                self.choose_key_words(text, count);
+                self.bag.make_room(text.tokens.len());
                 let is_key = &mut self.occurrences;
                 self.key_words.iter().for_each(|key| is_key[key.1 as usize] = 1);
-                for at in self.content.windows(2) {
+                for at in text.tokens.windows(2) {
                     if is_key[at[0] as usize] | is_key[at[1] as usize] != 0 {
                         self.bag.add(pair(at), 1.0, 0.0);
                     }
@@ -135,32 +145,24 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    /// Leaves the wanted tokens in `content`, and makes room for as many terms.
-    fn select(&mut self, text: &Text, wanted: impl Fn(Kind) -> bool) {
-        self.content.resize(text.tokens.len(), 0);
-        // Half of all words are stop words, so a branch here would be mispredicted constantly.
-        let (content, kinds, mut kept) = (&mut self.content[..], &self.glossary.kinds[..], 0);
-        for &token in &text.tokens {
-            content[kept] = token;
-            kept += usize::from(wanted(kinds[token as usize]));
-        }
-        self.content.truncate(kept);
-        self.bag.make_room(kept);
-    }
-
-    fn choose_key_words(&mut self, count: usize) {
-        // The distinct words, found without a branch on whether each is new.
-        self.distinct.resize(self.content.len(), 0);
+    /// Fills `distinct` and `occurrences`, with no branch on whether a token is new.
+    fn count(&mut self, text: &Text) {
+        self.distinct.resize(text.tokens.len(), 0);
         let (occurrences, distinct, mut found) =
             (&mut self.occurrences[..], &mut self.distinct[..], 0);
-        for &token in &self.content {
+        for &token in &text.tokens {
             distinct[found] = token;
             found += usize::from(occurrences[token as usize] == 0);
             occurrences[token as usize] += 1;
         }
+        self.distinct.truncate(found);
+    }
+
+    fn choose_key_words(&mut self, text: &Text, count: usize) {
+        self.count(text);
         self.key_words.clear();
-        self.key_words.extend(distinct[..found].iter().filter_map(|&token| {
-            let occurrences = std::mem::take(&mut occurrences[token as usize]);
+        self.key_words.extend(self.distinct.iter().filter_map(|&token| {
+            let occurrences = std::mem::take(&mut self.occurrences[token as usize]);
             let times = self.repeats.get(occurrences as usize).copied();
             Some((
                 self.glossary.rarity[token as usize]?

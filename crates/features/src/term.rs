@@ -81,7 +81,7 @@ impl<V: Copy + Default> TermMap<V> {
     #[inline]
     pub(crate) fn get_or_insert(&mut self, term: Term, new: impl FnOnce() -> V) -> &mut V {
         if (self.len + 1) * 3 > self.slots.len() * 2 {
-            self.grow();
+            self.reserve(1);
         }
         let place = self.place(term);
         if self.slots[place].0 != term {
@@ -109,13 +109,13 @@ impl<V: Copy + Default> TermMap<V> {
         place
     }
 
-    /// Moving is the costly part, so a small map grows fourfold.
+    /// Makes room for `more` terms.
     #[cold]
-    fn grow(&mut self) {
-        let mut larger = Self {
-            len: self.len,
-            ..Self::with_capacity(self.slots.len() * if self.len < 1 << 19 { 2 } else { 1 })
-        };
+    pub(crate) fn reserve(&mut self, more: usize) {
+        if (self.len + more) * 3 <= self.slots.len() * 2 {
+            return;
+        }
+        let mut larger = Self { len: self.len, ..Self::with_capacity(self.len + more) };
         for entry in self.entries() {
             let place = larger.place(entry.0);
             larger.slots[place] = entry;

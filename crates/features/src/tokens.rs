@@ -1,10 +1,13 @@
 //! Texts as sequences of integers: tokenise once, and every recipe works on the result.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
 use crate::lexicon::Lexicon;
 use crate::split::{Split, Splitter};
 use crate::term::slot_of;
+use crate::words::Kind;
 
 /// A first line with fewer tokens is a heading, so the lead goes on to the next line.
 const SHORTEST_LEAD: usize = 20;
@@ -17,6 +20,10 @@ const LONGEST_LEAD: usize = 250;
 pub struct Tokens {
     pub(crate) lexicon: Lexicon,
     pub(crate) texts: Vec<Text>,
+    /// Several recipes need each of these, so they are kept once made.
+    kinds: OnceLock<Vec<Kind>>,
+    content: OnceLock<Vec<Text>>,
+    texts_with: OnceLock<Vec<u32>>,
 }
 
 #[derive(Debug)]
@@ -57,7 +64,7 @@ impl Tokens {
             });
             Text { tokens: tokens.collect(), lead: lead(text.as_ref(), &split) }
         };
-        Self { texts: texts.iter().map(tokenise).collect(), lexicon }
+        Self { texts: texts.iter().map(tokenise).collect(), lexicon, ..Self::default() }
     }
 
     fn append(mut self, mut later: Self) -> Self {
@@ -67,6 +74,42 @@ impl Tokens {
         });
         self.texts.append(&mut later.texts);
         self
+    }
+
+    /// By token.
+    pub(crate) fn kinds(&self) -> &[Kind] {
+        self.kinds.get_or_init(|| self.lexicon.words().map(Kind::of).collect())
+    }
+
+    /// The texts with only their content words.
+    pub(crate) fn content(&self) -> &[Text] {
+        let (kinds, mut buffer) = (self.kinds(), Vec::new());
+        let content = |text: &Text| {
+            buffer.resize(text.tokens.len(), 0);
+            // Half of all words are stop words, so a branch here would be mispredicted constantly.
+            let (buffer, mut kept) = (&mut buffer[..], 0);
+            for &token in &text.tokens {
+                buffer[kept] = token;
+                kept += usize::from(kinds[token as usize].is_content());
+            }
+            Text { tokens: buffer[..kept].into(), lead: 0 }
+        };
+        self.content.get_or_init(|| self.texts.iter().map(content).collect())
+    }
+
+    /// By token: how many texts have it, if it is a content word.
+    pub(crate) fn texts_with(&self) -> &[u32] {
+        self.texts_with.get_or_init(|| {
+            // Beside each count, the last text that raised it.
+            let mut seen = vec![(0, 0); self.lexicon.len()];
+            for (text, number) in self.content().iter().zip(1_u32..) {
+                for &token in &text.tokens {
+                    let (texts, last) = seen[token as usize];
+                    seen[token as usize] = (texts + u32::from(last != number), number);
+                }
+            }
+            seen.into_iter().map(|(texts, _)| texts).collect()
+        })
     }
 
     /// The number of texts.

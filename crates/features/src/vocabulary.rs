@@ -76,7 +76,7 @@ impl Vocabulary {
             texts: tokens.len() as u32,
             lexicon: tokens.lexicon.clone(),
             texts_with_word: if recipe.ranks_words() {
-                texts_with_word(tokens)
+                tokens.texts_with().to_vec()
             } else {
                 Vec::new()
             },
@@ -92,7 +92,7 @@ impl Vocabulary {
             }
         }
 
-        let (census, shares) = Census::take(recipe, &vocabulary.glossary(tokens));
+        let (census, shares) = Census::take(recipe, &vocabulary.glossary(tokens, true));
         let dropped = vocabulary.dropped();
         let mut by_number: Vec<_> = census.terms.iter().map(|&term| dropped(term)).collect();
         for number in census.commonest(keep.fewest_texts, keep.most_features) {
@@ -124,7 +124,7 @@ impl Vocabulary {
             index
         });
         let tokens = Tokens::on_this_thread(texts);
-        let glossary = self.glossary(&tokens);
+        let glossary = self.glossary(&tokens, false);
         let mut extractor = Extractor::new(self.recipe, &glossary);
         let dropped = self.dropped();
         let row = |text| {
@@ -137,7 +137,7 @@ impl Vocabulary {
                 index.get(term).unwrap_or_else(|| dropped(term))
             })
         };
-        tokens.texts.iter().map(row).collect()
+        self.recipe.texts(&tokens).iter().map(row).collect()
     }
 
     /// The number of features.
@@ -214,7 +214,8 @@ impl Vocabulary {
         }
     }
 
-    fn glossary<'a>(&self, tokens: &'a Tokens) -> Glossary<'a> {
+    /// `is_own` says that the vocabulary was made from `tokens`, and so numbers them as they do.
+    fn glossary<'a>(&self, tokens: &'a Tokens, is_own: bool) -> Glossary<'a> {
         // Unknown words need ids too, to be told from each other.
         let mut unknown = Lexicon::default();
         let mut id_of = |word: &str| {
@@ -223,19 +224,20 @@ impl Vocabulary {
                 .unwrap_or_else(|| self.lexicon.len() as u32 + unknown.intern(word))
         };
         let mut buffer = String::new();
-        let describe = |word| Word {
-            id: id_of(word),
+        let describe = |((word, &kind), token)| Word {
+            id: if is_own { token } else { id_of(word) },
             stem: (self.recipe.is_layered() && stem(word, &mut buffer)).then(|| id_of(&buffer)),
-            kind: Kind::of(word),
+            kind,
         };
-        let words: Vec<_> = tokens.lexicon.words().map(describe).collect();
+        let words: Vec<_> =
+            tokens.lexicon.words().zip(tokens.kinds()).zip(0..).map(describe).collect();
         let rarity = |word: &Word| {
             let texts_with_word = *self.texts_with_word.get(word.id as usize)?;
             (word.kind == Kind::Plain).then(|| tf_idf(1, texts_with_word, self.texts))
         };
         let rarity =
             if self.recipe.ranks_words() { words.iter().map(rarity).collect() } else { vec![] };
-        Glossary { tokens, kinds: words.iter().map(|word| word.kind).collect(), words, rarity }
+        Glossary { tokens, ids: words.iter().map(|word| word.id).collect(), words, rarity }
     }
 
     /// Turns a text's terms into its row, in place.
@@ -261,16 +263,4 @@ impl Vocabulary {
         }
         Row { features: terms[..kept].into(), values: values[..kept].into() }
     }
-}
-
-fn texts_with_word(tokens: &Tokens) -> Vec<u32> {
-    // Per word: the texts that have it, and the last of them.
-    let mut seen = vec![(0, 0); tokens.lexicon.len()];
-    for (text, number) in tokens.texts.iter().zip(1_u32..) {
-        for &token in &text.tokens {
-            let (texts, last) = seen[token as usize];
-            seen[token as usize] = (texts + u32::from(last != number), number);
-        }
-    }
-    seen.into_iter().map(|(texts, _)| texts).collect()
 }

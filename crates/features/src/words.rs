@@ -37,6 +37,7 @@ impl Kind {
         }
     }
 
+    #[inline]
     pub(crate) fn is_content(self) -> bool {
         self > Self::Stop
     }

@@ -10,8 +10,13 @@ const PEER: &str = "sklearn_matrix.py";
 const TUNED: [&str; 3] = ["1720s", "1780s", "1830s"];
 
 pub(super) fn turkel(bench: &Bench) -> Result<()> {
-    let ours = bench.ours("experiments CORPUS --learners turkel")?;
-    ours.compare("--learners turkel", &bench.peer(PEER, "CORPUS vectorised", None)?);
+    // So short a run is at the mercy of the machine, so all of three are shown, and the median used.
+    let mut runs = (0..3)
+        .map(|_| bench.ours("experiments CORPUS --learners turkel"))
+        .collect::<Result<Vec<_>>>()?;
+    runs.iter().for_each(|run| println!("  {run}"));
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    runs[1].compare("--learners turkel", &bench.peer(PEER, "CORPUS vectorised", None)?);
     Ok(())
 }
 

@@ -13,6 +13,11 @@ pub(super) struct Size {
 }
 
 impl Size {
+    pub(super) fn of(bayes: Bayes, example: Example<'_>) -> Self {
+        let counts = example.row.values.iter().map(|&value| f64::from(bayes.variant.count(value)));
+        Self { documents: 1, mass: counts.sum() }
+    }
+
     fn plus(self, other: Self) -> Self {
         Self { documents: self.documents + other.documents, mass: self.mass + other.mass }
     }
@@ -35,11 +40,9 @@ impl Totals {
         Self { all: Size::default(), by_label: vec![Size::default(); labels], features_seen: 0 }
     }
 
-    pub(super) fn add(&mut self, bayes: Bayes, example: Example<'_>) {
-        let counts = example.row.values.iter().map(|&value| f64::from(bayes.variant.count(value)));
-        let size = Size { documents: 1, mass: counts.sum() };
+    pub(super) fn add(&mut self, size: Size, labels: &[u32]) {
         self.all = self.all.plus(size);
-        for &label in example.labels {
+        for &label in labels {
             self.by_label[label as usize] = self.by_label[label as usize].plus(size);
         }
     }
@@ -57,7 +60,7 @@ impl Totals {
 pub(super) struct FeatureCounts {
     pub(super) total: f64,
     /// Only the labels with which the feature has occurred, in order.
-    by_label: Vec<(u32, f64)>,
+    pub(super) by_label: Vec<(u32, f64)>,
 }
 
 impl FeatureCounts {
@@ -96,7 +99,7 @@ impl Counts {
     /// # Panics
     /// If it has a label that the [`Labelling`] doesn't.
     pub fn add(&mut self, example: Example<'_>) {
-        self.totals.add(self.bayes, example);
+        self.totals.add(Size::of(self.bayes, example), example.labels);
         for (feature, value) in example.row.entries() {
             let count = f64::from(self.bayes.variant.count(value));
             let counts = self.count_feature(feature, count);

@@ -2,8 +2,10 @@
 
 mod counts;
 mod folds;
+mod index;
 mod model;
 mod online;
+mod rare;
 mod settings;
 mod weigher;
 

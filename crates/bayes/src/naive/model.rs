@@ -131,7 +131,10 @@ pub(super) fn telling(counts: &Counts, most: usize) -> Vec<Telling> {
         let [mut spread, mut weights] = [(); 2].map(|()| per_label(counts.labelling));
         for (id, feature) in counts.seen() {
             feature.spread(&mut spread);
-            odds.shortlist(id, (&spread, feature.total), &mut weights, &mut lists);
+            odds.weigh(&spread, feature.total, &mut weights);
+            for &(label, count) in &feature.by_label {
+                lists.offer_counted(label as usize, id, weights[label as usize], count);
+            }
         }
     }
     lists.finish()

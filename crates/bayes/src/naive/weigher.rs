@@ -3,7 +3,6 @@
 use super::counts::{Size, Totals};
 use super::{Bayes, Prior, Variant};
 use crate::log::ln_ratio;
-use crate::telling::Shortlists;
 use crate::{Labelling, UNTRAINED};
 
 /// Labels are weighed this many at a time, so per-label buffers are padded to a multiple of it.
@@ -99,24 +98,6 @@ impl Weigher {
             ((documents - count).max(alpha), documents + alpha)
         });
         sums.iter_mut().zip(scratch).for_each(|(sum, weight)| *sum += *weight);
-    }
-
-    /// Offers a feature to each label's list. A strong weight that rests on few documents tells
-    /// less than a moderate one that rests on many.
-    #[inline(always)]
-    pub(super) fn shortlist(
-        &self,
-        feature: usize,
-        (counts, total): (&[f64], f64),
-        weights: &mut [f64],
-        lists: &mut Shortlists,
-    ) {
-        self.weigh(counts, total, weights);
-        for (label, (&weight, &count)) in weights.iter().zip(counts).enumerate() {
-            if (count > 0.0) & (weight > 0.0) {
-                lists.offer(label, feature, weight, weight.powi(4) * (1.0 + count));
-            }
-        }
     }
 
     /// `fraction` gives a likelihood's numerator and denominator from a count and its divisor.

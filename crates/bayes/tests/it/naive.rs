@@ -28,21 +28,25 @@ fn cases() -> impl Strategy<Value = Case> {
         select(vec![Prior::Empirical, Prior::Uniform]),
     )
         .prop_map(|(variant, alpha, prior)| Plain { variant, alpha, prior });
-    // More than eight labels take more than one vector.
-    (plain, 2..11_u32, any::<bool>()).prop_flat_map(|(plain, labels, is_sets)| {
-        let label_count = if is_sets { 0..=2 } else { 1..=1 };
-        let document = (btree_map(0..12_u32, 1..4_u8, 0..7), btree_set(0..labels, label_count))
-            .prop_map(|(row, labels)| Document {
-                features: row.keys().copied().collect(),
-                values: row.values().map(|&count| count.into()).collect(),
-                labels: labels.into_iter().collect(),
-            });
-        let labelling = if is_sets { Labelling::Sets } else { Labelling::Classes }(labels as usize);
-        vec((document, 0..FOLDS), 1..20).prop_map(move |documents| {
-            let (documents, folds) = documents.into_iter().unzip();
-            Case { plain, labelling, documents, folds }
-        })
-    })
+    // More than eight labels take more than one vector, and high counts are not tabulated.
+    (plain, 2..11_u32, any::<bool>(), select(vec![4_u8, 40])).prop_flat_map(
+        |(plain, labels, is_sets, highest_count)| {
+            let label_count = if is_sets { 0..=2 } else { 1..=1 };
+            let document =
+                (btree_map(0..12_u32, 1..highest_count, 0..7), btree_set(0..labels, label_count))
+                    .prop_map(|(row, labels)| Document {
+                        features: row.keys().copied().collect(),
+                        values: row.values().map(|&count| count.into()).collect(),
+                        labels: labels.into_iter().collect(),
+                    });
+            let labelling =
+                if is_sets { Labelling::Sets } else { Labelling::Classes }(labels as usize);
+            vec((document, 0..FOLDS), 1..20).prop_map(move |documents| {
+                let (documents, folds) = documents.into_iter().unzip();
+                Case { plain, labelling, documents, folds }
+            })
+        },
+    )
 }
 
 impl Case {
@@ -140,4 +144,30 @@ fn evenly_balanced_evidence_is_an_exact_tie() {
     let mut counts = Counts::new(Bayes::new(Variant::Turkel), Labelling::Sets(1));
     counts.extend(examples(&[document(&[0], &[0]), document(&[1], &[])]));
     assert_eq!(NaiveBayes::new(counts).unwrap().scores(document(&[0, 1], &[]).row()), [0.0]);
+}
+
+#[test]
+fn common_features_and_fractional_counts_cross_validate_as_the_definitions_say() {
+    for (variant, value) in
+        [(Variant::Turkel, 1.0), (Variant::Bernoulli, 1.0), (Variant::Multinomial, 0.3)]
+    {
+        let document = |at: u32| Document {
+            features: vec![at % 2, 2 + at % 7],
+            values: vec![value; 2],
+            labels: vec![at % 5],
+        };
+        let case = Case {
+            plain: Plain { variant, alpha: 1.0, prior: Prior::Empirical },
+            labelling: Labelling::Sets(5),
+            documents: (0..64).map(document).collect(),
+            folds: (0..64).map(|at| at % FOLDS).collect(),
+        };
+        let fast =
+            case.bayes().cross_validate(&examples(&case.documents), &case.folds, case.labelling, 0);
+        case.check(
+            2e-5,
+            |a, b| case.folds[a] != case.folds[b],
+            |at, label| fast.scores[[at, label]].into(),
+        );
+    }
 }

@@ -1,16 +1,16 @@
 //! `oldbailey experiments`
 
 mod folder;
+mod record;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
-use oldbailey_corpus::{Corpus, Trial};
+use oldbailey_corpus::Trial;
 use oldbailey_eval::{Experiment, Matrix, Period, Protocol, Simulation};
-use oldbailey_report::{Provenance, Report};
-use serde_json::{Value, json};
+use oldbailey_report::Report;
 
 use self::folder::Folder;
 use crate::failure::Usage;
@@ -137,6 +137,8 @@ impl Args {
         }
         folder.finish(self.record(&provenance, Some((&experiment, &matrix)))?)?;
         tracing::info!("wrote the report");
+        // Freeing 200,000 trials one by one would add noticeably to a short run.
+        std::thread::spawn(move || drop(corpus));
         self.conclude(&report.summary().to_string(), "report.html")
     }
 
@@ -174,63 +176,6 @@ impl Args {
             .or(dates.to)
             .and(first.zip(last))
             .map(|(first, last)| Period::Range(first, last)))
-    }
-
-    fn provenance(&self, corpus: &Corpus) -> Result<Provenance> {
-        let hide = self.input.hide.unwrap_or_default();
-        let hidden = [(hide.charge, "charge"), (hide.names, "names")].into_iter().filter(|it| it.0);
-        let mut skipped_files: Vec<_> = corpus.skipped.iter().map(ToString::to_string).collect();
-        skipped_files.sort();
-        Ok(Provenance {
-            invented: corpus.is_invented(),
-            trials: corpus.trials.len(),
-            files: corpus.papers,
-            fingerprint: corpus.fingerprint(),
-            seed: self.test.settings.settings()?.seed,
-            hidden: hidden.map(|it| it.1.to_owned()).collect(),
-            skipped_files,
-            version: env!("CARGO_PKG_VERSION").to_owned(),
-        })
-    }
-
-    /// What `run.json` says.
-    fn record(&self, source: &Provenance, run: Option<(&Experiment, &Matrix)>) -> Result<Value> {
-        let dates = self.input.dates()?;
-        let mut record = json!({
-            "version": source.version,
-            "corpus": {
-                "kind": if source.invented { "the invented sample, not real trials" } else { "sessions papers" },
-                "invented": source.invented,
-                "fingerprint": source.fingerprint,
-                "trials": source.trials,
-                "papers": source.files,
-                "skipped_files": source.skipped_files,
-            },
-            "settings": {
-                "protocol": self.protocol,
-                "seed": source.seed,
-                "hide": source.hidden,
-                "decades": dates.decades,
-                "from": dates.from,
-                "to": dates.to,
-            },
-        });
-        let Some((experiment, matrix)) = run else { return Ok(record) };
-        let settings = &mut record["settings"];
-        settings["learners"] = json!(matrix.learners);
-        settings["offences"] = json!(experiment.offences);
-        settings["folds"] =
-            json!((self.protocol == ProtocolName::Folds).then_some(self.test.folds));
-        settings["alpha"] = json!(experiment.settings.alpha);
-        settings["prior"] = format!("{:?}", experiment.settings.prior).to_lowercase().into();
-        settings["sweep"] = json!(experiment.sweep);
-        settings["learning_curve"] = json!(experiment.learning_curve);
-        record["cells"] = matrix.periods.iter().map(|row| row.cells.len()).sum::<usize>().into();
-        let too_small = matrix.periods.iter().flat_map(|row| {
-            row.too_small.iter().map(|it| json!({ "period": row.period, "offence": it.offence, "positives": it.positives }))
-        });
-        record["too_small"] = too_small.collect();
-        Ok(record)
     }
 
     fn conclude(&self, summary: &str, file: &str) -> Result<()> {

@@ -1,0 +1,136 @@
+//! Examples turned inside out: for each feature, the documents that have it, grouped by fold.
+
+use super::counts::{Size, Totals};
+use super::{Bayes, Variant};
+use crate::{Example, Labelling};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Posting {
+    pub(super) document: u32,
+    pub(super) count: u32,
+}
+
+/// All that a sweep needs of a document, packed so that it stays in the cache.
+struct Document {
+    fold: u32,
+    labels: std::ops::Range<u32>,
+}
+
+pub(super) struct Index {
+    documents: Vec<Document>,
+    labels: Vec<u32>,
+    /// By feature: where its postings end.
+    ends: Vec<usize>,
+    postings: Vec<Posting>,
+}
+
+impl Index {
+    /// `None` unless all the counts are whole numbers, which are far quicker to tally.
+    pub(super) fn new(variant: Variant, examples: &[Example<'_>], folds: &[u32]) -> Option<Self> {
+        assert_eq!(examples.len(), folds.len(), "each example needs a fold");
+        let mut ends = Vec::new();
+        for &feature in examples.iter().flat_map(|it| it.row.features) {
+            if feature as usize >= ends.len() {
+                ends.resize(feature as usize + 1, 0);
+            }
+            ends[feature as usize] += 1;
+        }
+        let mut total = 0;
+        ends.iter_mut().for_each(|it| total += std::mem::replace(it, total));
+
+        let mut order: Vec<u32> = (0..examples.len() as u32).collect();
+        order.sort_by_key(|&document| folds[document as usize]);
+        let (mut postings, mut has_whole_counts) = (vec![Posting::default(); total], true);
+        for document in order {
+            for (feature, value) in examples[document as usize].row.entries() {
+                let count = variant.count(value) as u32;
+                has_whole_counts &= count as f32 == variant.count(value);
+                postings[ends[feature]] = Posting { document, count };
+                ends[feature] += 1;
+            }
+        }
+
+        let mut labels = Vec::new();
+        let document = |(example, &fold): (&Example<'_>, &u32)| {
+            let start = labels.len() as u32;
+            labels.extend(example.labels);
+            Document { fold, labels: start..labels.len() as u32 }
+        };
+        let documents = examples.iter().zip(folds).map(document).collect();
+        has_whole_counts.then_some(Self { documents, labels, ends, postings })
+    }
+
+    pub(super) fn documents(&self) -> usize {
+        self.documents.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn features(&self) -> impl Iterator<Item = (usize, &[Posting])> {
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        let postings = starts.zip(&self.ends).map(|(start, &end)| &self.postings[start..end]);
+        postings.enumerate().filter(|(_, postings)| !postings.is_empty())
+    }
+
+    #[inline(always)]
+    pub(super) fn fold(&self, posting: &Posting) -> usize {
+        self.documents[posting.document as usize].fold as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn labels(&self, posting: &Posting) -> &[u32] {
+        let labels = &self.documents[posting.document as usize].labels;
+        &self.labels[labels.start as usize..labels.end as usize]
+    }
+
+    /// Adds the postings' counts under their labels, and returns their sum.
+    #[inline(always)]
+    pub(super) fn tally(&self, postings: &[Posting], by_label: &mut [u32]) -> u32 {
+        let add = |posting: &Posting| {
+            self.labels(posting)
+                .iter()
+                .for_each(|&label| by_label[label as usize] += posting.count);
+            posting.count
+        };
+        postings.iter().map(add).sum()
+    }
+
+    /// Writes what is left of the counts in `all` without `held_out`, and returns how much went.
+    /// `scratch` is all zeros, before and after.
+    #[inline(always)]
+    pub(super) fn subtract(
+        &self,
+        all: &[u32],
+        held_out: &[Posting],
+        scratch: &mut [u32],
+        left: &mut [f64],
+    ) -> u32 {
+        let total = self.tally(held_out, scratch);
+        for ((left, all), gone) in left.iter_mut().zip(all).zip(scratch) {
+            *left = (all - std::mem::take(gone)).into();
+        }
+        total
+    }
+
+    /// The totals of all examples, and of what only each fold has.
+    pub(super) fn totals(
+        &self,
+        bayes: Bayes,
+        labelling: Labelling,
+        examples: &[Example<'_>],
+    ) -> (Totals, Vec<Totals>) {
+        let mut all = Totals::new(labelling.labels());
+        let folds = self.documents.iter().map(|it| it.fold as usize + 1).max().unwrap_or(0);
+        let mut by_fold = vec![all.clone(); folds];
+        for (&example, document) in examples.iter().zip(&self.documents) {
+            let size = Size::of(bayes, example);
+            all.add(size, example.labels);
+            by_fold[document.fold as usize].add(size, example.labels);
+        }
+        for (_, postings) in self.features() {
+            let (first, last) = (self.fold(&postings[0]), self.fold(&postings[postings.len() - 1]));
+            all.features_seen += 1;
+            by_fold[first].features_seen += usize::from(first == last);
+        }
+        (all, by_fold)
+    }
+}
