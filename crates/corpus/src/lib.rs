@@ -13,8 +13,9 @@
 //! ```
 //! use oldbailey_corpus::{DocumentReader, TrialReader};
 //!
-//! let folder = tempfile::tempdir()?;
-//! let paper = folder.path().join("18350105.xml");
+//! let folder = std::env::temp_dir().join(format!("papers-{}", std::process::id()));
+//! std::fs::create_dir_all(&folder)?;
+//! let paper = folder.join("18350105.xml");
 //! std::fs::write(&paper, r#"<div1 type="trialAccount" id="t1">
 //!   <interp type="date" value="18350105"/>
 //!   <p>ANN REED was indicted for <rs type="offenceDescription">
@@ -25,10 +26,11 @@
 //! assert_eq!(corpus.trials[0].text, "ANN REED was indicted for stealing a kettle.");
 //! assert_eq!(corpus.trials[0].offences, ["theft/simpleLarceny"]);
 //!
-//! let table = folder.path().join("letters.csv");
+//! let table = folder.join("letters.csv");
 //! std::fs::write(&table, "Text;Topic\nSend more coal;fuel\n")?;
 //! let reader = DocumentReader { label: Some("topic".into()), ..Default::default() };
 //! assert_eq!(reader.read(&[table])?.documents[0].labels, ["fuel"]);
+//! # std::fs::remove_dir_all(folder)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

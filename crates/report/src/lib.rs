@@ -7,7 +7,7 @@
 //! same bytes.
 //!
 //! ```
-//! use oldbailey_eval::{Cell, Matrix, Outcome, Period, PeriodResult, Protocol, Tally};
+//! use oldbailey_report::eval::{Cell, Matrix, Outcome, Period, PeriodResult, Protocol, Tally};
 //! use oldbailey_report::{MetricTable, Provenance, Report};
 //!
 //! let tally = Tally { hits: 30, misses: 10, false_positives: 5, correct_negatives: 955 };
@@ -47,6 +47,7 @@ mod summary;
 mod table;
 mod views;
 
+pub use oldbailey_eval as eval;
 pub use report::{Provenance, Report};
 pub use summary::Summary;
 pub use table::MetricTable;

@@ -15,9 +15,12 @@ use crate::sheets::{self, Field};
 /// but the matrix, so it suits a snapshot test:
 ///
 /// ```no_run
-/// # fn run_experiments() -> oldbailey_eval::Matrix { unimplemented!() }
-/// let matrix = run_experiments();
-/// insta::assert_snapshot!(oldbailey_report::MetricTable::new(&matrix));
+/// use oldbailey_corpus::TrialReader;
+/// use oldbailey_report::{MetricTable, eval::Experiment};
+///
+/// let trials = TrialReader::default().read(&["sessionsPapers"])?.trials;
+/// insta::assert_snapshot!(MetricTable::new(&Experiment::default().run(&trials)?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MetricTable {

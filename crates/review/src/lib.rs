@@ -5,15 +5,13 @@
 //! offered the likeliest unread one next; a random audit bounds what was missed.
 //!
 //! ```
-//! use oldbailey_corpus::Document;
-//! use oldbailey_review::{Material, Desk, Label, Port, Project, Server};
+//! use oldbailey_review::{Desk, Document, Label, Material, Port, Project, Server};
 //!
 //! let documents = [("a", "He was drunk at the gate"), ("b", "She sold the coat")]
 //!     .map(|(id, text)| Document { id: id.into(), text: text.into(), ..Document::default() });
 //! let material = Material { documents: documents.into(), ..Material::default() };
 //!
-//! let folder = tempfile::tempdir()?;
-//! let path = folder.path().join("drink.review");
+//! let path = std::env::temp_dir().join(format!("drink-{}.review", std::process::id()));
 //! let desk = Desk::open(&path, material, 0)?;
 //! desk.import(&[Label { id: "a".into(), relevant: Some(true), note: String::new() }])?;
 //!
@@ -23,6 +21,7 @@
 //!
 //! let csv = String::from_utf8(Project::open(&path)?.export()?)?;
 //! assert!(csv.contains(r#""a","yes""#));
+//! # std::fs::remove_file(path)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -38,5 +37,6 @@ mod server;
 
 pub use desk::{Desk, Material};
 pub use error::Error;
+pub use oldbailey_corpus::Document;
 pub use project::{Imported, Label, Project, Verdict};
 pub use server::{Port, Server};
