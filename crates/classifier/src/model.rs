@@ -71,7 +71,7 @@ impl Model {
         T: AsRef<str>,
         L: AsRef<str>,
     {
-        let texts: Vec<&str> = examples.iter().map(|example| example.0.as_ref()).collect();
+        let texts = examples.iter().map(|example| example.0.as_ref());
         let labels = Labels::classes(examples.iter().map(|example| example.1.as_ref()))?;
         Self::train_with(learner, Settings::default(), texts, &labels)
     }
@@ -85,19 +85,18 @@ impl Model {
     pub fn train_with<T: AsRef<str> + Sync>(
         learner: Learner,
         settings: Settings,
-        texts: impl AsRef<[T]>,
+        texts: impl IntoIterator<Item = T>,
         labels: &Labels,
     ) -> Result<Self, Error> {
         let recipe = learner.recipe().ok_or(Error::IgnoresText(learner))?;
         let method = learner.method(settings)?;
-        let (documents, labelling) = (texts.as_ref().len(), labels.labelling());
+        labels.check_learnable()?;
+        let tokens = Tokens::from_iter(texts);
+        let (documents, labelling) = (tokens.len(), labels.labelling());
         if documents != labels.documents() {
             return Err(Error::Mismatch { texts: documents, labelled: labels.documents() });
         }
-        labels.check_learnable()?;
 
-        let tokens = Tokens::new(texts.as_ref());
-        drop(texts);
         let (vocabulary, rows) = Vocabulary::fit(recipe, &tokens, learner.keep(documents));
         drop(tokens);
         if vocabulary.is_empty() {

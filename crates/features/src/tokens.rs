@@ -128,6 +128,23 @@ impl Tokens {
     }
 }
 
+/// Tokenises a part at a time, so that texts given by value are freed as their tokens are made.
+impl<S: AsRef<str> + Sync> FromIterator<S> for Tokens {
+    fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Self {
+        const PART_BYTES: usize = 256 << 20;
+        let (mut texts, mut parts) = (texts.into_iter().peekable(), Vec::new());
+        while texts.peek().is_some() {
+            let (mut part, mut bytes) = (Vec::new(), 0);
+            while let Some(text) = texts.next_if(|_| bytes < PART_BYTES) {
+                bytes += text.as_ref().len();
+                part.push(text);
+            }
+            parts.push(Self::new(&part));
+        }
+        parts.into_iter().reduce(Self::append).unwrap_or_default()
+    }
+}
+
 fn lead(text: &str, split: &Split<'_>) -> usize {
     text.match_indices('\n')
         .map(|(line_end, _)| split.tokens_before(line_end))

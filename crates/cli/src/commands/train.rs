@@ -46,7 +46,7 @@ impl Args {
         let settings = self.settings.settings()?;
         let mut file = Destination::file(&self.model, &self.documents.input.paths(context)?)?;
         let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
-        let texts: Vec<String> = documents.into_iter().map(|document| document.text).collect();
+        let texts = documents.into_iter().map(|document| document.text);
 
         let spinner = terminal::spinner("Training");
         let mut model = Model::train_with(self.learner, settings, texts, &labels)?;
