@@ -50,7 +50,7 @@ enum Part {
     Commands,
     /// The library's main calls
     Library,
-    /// Ten times the corpus; needs 8 GB of disk and 20 GB of memory
+    /// Ten times the corpus; needs 8 GB of disk and 24 GB of memory
     Scale,
 }
 
