@@ -69,7 +69,7 @@ impl Calibration {
         const LOWEST_MARGIN: f32 = -4.0;
         let mut cases =
             Cases { options: self.lines.len(), inputs: Vec::new(), outcomes: Vec::new() };
-        for (document, labels) in evidence.labels.iter().enumerate() {
+        for (document, labels) in evidence.sample(cases.options) {
             let (margins, class) = (evidence.margins.row(document), labels[0] as usize);
             if margins[class] > UNTRAINED {
                 let pairs = margins.iter().zip(evidence.naive.row(document));
@@ -93,7 +93,7 @@ impl Calibration {
         let shortfalls: Vec<_> = rows.map(|margins| self.shortfalls(margins)).collect();
         let fit = |labels: std::ops::Range<usize>, means: [f32; 3], deviation: f64| {
             let mut cases = Cases { options: 2, inputs: Vec::new(), outcomes: Vec::new() };
-            for (document, has) in evidence.labels.iter().enumerate() {
+            for (document, has) in evidence.sample(labels.len()) {
                 for label in
                     labels.clone().filter(|&it| evidence.margins[[document, it]] > UNTRAINED)
                 {
@@ -175,6 +175,13 @@ struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
+    /// The documents and their labels, thinned evenly if a fit is over very many labels.
+    fn sample(&self, labels: usize) -> impl Iterator<Item = (usize, &'a [u32])> {
+        const MOST_SCORES: usize = 3_000_000;
+        let step = (self.labels.len() * labels).div_ceil(MOST_SCORES).max(1);
+        self.labels.iter().copied().enumerate().step_by(step)
+    }
+
     fn gather(
         svm: &NbSvm,
         examples: &[Example<'a>],

@@ -47,7 +47,7 @@ pub enum Error {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages say what the variants and fields are")]
 pub enum FileProblem {
-    #[error("{0}")]
+    #[error(transparent)]
     Io(#[from] io::Error),
     #[error("this is not a model file; `oldbailey train` makes one")]
     NotAModel,

@@ -54,6 +54,8 @@ impl Cases {
         /// Less likely options are left out of the Hessian's cross terms, which grow as the
         /// square of their number. That only makes the steps a little cautious.
         const NEGLIGIBLE: f64 = 0.01;
+        /// With more options all are left out, or solving would take the cube of their number.
+        const MOST_CROSSED: usize = 600;
         let size = parameters.len();
         let mut fit =
             Fit { loss: 0.0, gradient: Array1::zeros(size), hessian: Array2::zeros((size, size)) };
@@ -93,7 +95,7 @@ impl Cases {
                     fit.hessian[[own, a]] += spread;
                     (0..INPUTS).for_each(|b| fit.hessian[[a, b]] += spread * (input[b] - means[b]));
                 }
-                if chance > NEGLIGIBLE || self.options == 2 {
+                if (chance > NEGLIGIBLE || self.options == 2) && self.options <= MOST_CROSSED {
                     likely.push((own, chance));
                 }
             }
