@@ -27,6 +27,8 @@ pub struct Ranker {
     tokens: Tokens,
     vocabulary: Vocabulary,
     rows: Vec<Row>,
+    /// By document: how much of its evidence counts while relevant examples are few.
+    trust: Vec<f32>,
     seed: u64,
 }
 
@@ -85,7 +87,7 @@ impl Ranker {
         let tokens = Tokens::new(texts);
         let (vocabulary, rows) =
             Vocabulary::fit(Recipe::LightLayered, &tokens, Keep::in_proportion_to(texts.len()));
-        Self { tokens, vocabulary, rows, seed }
+        Self { tokens, vocabulary, rows, trust: trust(texts), seed }
     }
 
     /// Learns from (document, is relevant) pairs, and from a query while those are few.
@@ -116,7 +118,11 @@ impl Ranker {
         labels.extend(matches.iter().take(stand_ins).map(|it| (it.text, true)));
 
         let models = self.learn(&labels);
-        let score = |(document, row)| models.judging(document).score(borrow_row(row));
+        let score = |(document, row)| {
+            let model = models.judging(document);
+            let (score, blank) = (model.score(borrow_row(row)), model.score(Default::default()));
+            if relevant < MANY { blank + self.trust[document] * (score - blank) } else { score }
+        };
         let mut scores: Vec<f32> = self.rows.par_iter().enumerate().map(score).collect();
         for it in &matches {
             scores[it.text] +=
@@ -231,4 +237,14 @@ impl Ranker {
         }
         evidence
     }
+}
+
+/// Every row has the same length, so one chance word, such as a name, can carry a very short text
+/// to the top. One under a quarter of the median length is trusted less.
+fn trust<S: AsRef<str>>(texts: &[S]) -> Vec<f32> {
+    let lengths = || texts.iter().map(|text| text.as_ref().len());
+    let mut sorted: Vec<usize> = lengths().collect();
+    sorted.sort_unstable();
+    let short = sorted.get(sorted.len() / 2).map_or(1, |median| (median / 4).max(1));
+    lengths().map(|length| (length as f32 / short as f32).min(1.0).sqrt()).collect()
 }

@@ -59,3 +59,17 @@ fn a_replay_reaches_80_percent_far_sooner_than_chance() {
     let total = replays[0].wasted + replays[1].wasted;
     assert_eq!(median_and_total(replays.iter().map(|it| it.wasted)), (total as f64 / 2.0, total));
 }
+
+#[test]
+fn a_shared_name_does_not_carry_a_very_short_text_to_the_top() {
+    let filler = |seed: usize| {
+        (0..60).map(|at| format!("w{} ", (seed * 7 + at * at) % 97)).collect::<String>()
+    };
+    let mut texts: Vec<String> = (0..200).map(filler).collect();
+    for (at, opening) in [(0, "Ellen"), (1, "Ellen"), (2, "Ann"), (3, "Jane")] {
+        texts[at] = format!("{opening} {} was drunk on gin", texts[at]);
+    }
+    texts[4] = "Ellen".into();
+    let ranking = Ranker::new(&texts, 0).rank(&[(0, true), (1, true), (2, true)], None).unwrap();
+    assert!(ranking.score(3) > ranking.score(4));
+}
