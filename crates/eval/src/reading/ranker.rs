@@ -160,7 +160,12 @@ impl Ranker {
         }
         let mut draws = [unlabelled.split_off(unlabelled.len() / 2), unlabelled];
         draws.iter_mut().for_each(|drawn| drawn.sort_unstable());
-        let (first, second) = rayon::join(|| train(&draws[0]), || train(&draws[1]));
+        let (first, second) = if draws.iter().all(Vec::is_empty) {
+            let only = train(&[]);
+            (only.clone(), only)
+        } else {
+            rayon::join(|| train(&draws[0]), || train(&draws[1]))
+        };
         Models { mean: first.mean(&second), halves: [first, second], draws }
     }
 
