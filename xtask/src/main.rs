@@ -38,14 +38,19 @@ enum Task {
         args: Vec<OsString>,
     },
     #[command(hide = true)]
-    BenchInputs { set: bench::inputs::Set, corpus: PathBuf },
+    BenchInputs {
+        set: bench::inputs::Set,
+        corpus: PathBuf,
+    },
     #[command(hide = true)]
     BenchLibrary { corpus: PathBuf },
 }
 
 /// The top of the checkout.
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the workspace")
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask is a folder of the workspace")
 }
 
 fn sample_folder() -> PathBuf {

@@ -14,7 +14,10 @@ pub struct Row<'a> {
 impl<'a> Row<'a> {
     #[inline(always)]
     pub(crate) fn entries(self) -> impl Iterator<Item = (usize, f32)> + 'a {
-        self.features.iter().map(|&feature| feature as usize).zip(self.values.iter().copied())
+        self.features
+            .iter()
+            .map(|&feature| feature as usize)
+            .zip(self.values.iter().copied())
     }
 }
 
@@ -55,10 +58,16 @@ impl Labelling {
     /// Turns log-odds, or the logarithms of joint probabilities, into probabilities.
     pub fn posteriors(self, scores: &[f64]) -> Vec<f64> {
         match self {
-            Self::Sets(_) => scores.iter().map(|score| 1.0 / (1.0 + (-score).exp())).collect(),
+            Self::Sets(_) => scores
+                .iter()
+                .map(|score| 1.0 / (1.0 + (-score).exp()))
+                .collect(),
             Self::Classes(_) => {
                 let evidence = log_sum_exp(scores);
-                scores.iter().map(|score| (score - evidence).exp()).collect()
+                scores
+                    .iter()
+                    .map(|score| (score - evidence).exp())
+                    .collect()
             }
         }
     }
@@ -67,18 +76,30 @@ impl Labelling {
 /// The logarithm of a sum of numbers that are given as logarithms.
 pub fn log_sum_exp(logarithms: &[f64]) -> f64 {
     let highest = logarithms.iter().copied().fold(f64::MIN, f64::max);
-    highest + logarithms.iter().map(|it| (it - highest).exp()).sum::<f64>().ln()
+    highest
+        + logarithms
+            .iter()
+            .map(|it| (it - highest).exp())
+            .sum::<f64>()
+            .ln()
 }
 
 /// How many of `examples` have each label.
 pub(crate) fn positives(examples: &[Example<'_>], labelling: Labelling) -> Vec<usize> {
     let mut positives = vec![0; labelling.labels()];
-    examples.iter().flat_map(|it| it.labels).for_each(|&label| positives[label as usize] += 1);
+    examples
+        .iter()
+        .flat_map(|it| it.labels)
+        .for_each(|&label| positives[label as usize] += 1);
     positives
 }
 
 /// One more than the highest feature id in `examples`.
 pub(crate) fn feature_count(examples: &[Example<'_>]) -> usize {
     let highest = |it: &Example<'_>| it.row.features.iter().copied().fold(0, u32::max);
-    examples.iter().map(highest).max().map_or(0, |highest| highest as usize + 1)
+    examples
+        .iter()
+        .map(highest)
+        .max()
+        .map_or(0, |highest| highest as usize + 1)
 }

@@ -11,8 +11,16 @@ pub(crate) fn ln_ratio(above: f64, below: f64) -> f64 {
     let ((a, a_exponent), (b, b_exponent)) = (decompose(above), decompose(below));
     // Brings a / b within √2 of 1, where the series converges quickly.
     let (a_high, b_high) = (a > b * SQRT_2, b > a * SQRT_2);
-    let (a, a_exponent) = if a_high { (a * 0.5, a_exponent + 1.0) } else { (a, a_exponent) };
-    let (b, b_exponent) = if b_high { (b * 0.5, b_exponent + 1.0) } else { (b, b_exponent) };
+    let (a, a_exponent) = if a_high {
+        (a * 0.5, a_exponent + 1.0)
+    } else {
+        (a, a_exponent)
+    };
+    let (b, b_exponent) = if b_high {
+        (b * 0.5, b_exponent + 1.0)
+    } else {
+        (b, b_exponent)
+    };
 
     // ln(a / b) = 2 (s + s³/3 + s⁵/5 + ...), summed in pairs to shorten the chain of operations.
     let s = (a - b) / (a + b);

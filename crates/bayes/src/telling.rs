@@ -30,14 +30,22 @@ pub(crate) struct Shortlists {
 
 impl Shortlists {
     pub(crate) fn new(labels: usize, length: usize) -> Self {
-        Self { length, floors: vec![0.0; labels], lists: vec![Vec::new(); labels] }
+        Self {
+            length,
+            floors: vec![0.0; labels],
+            lists: vec![Vec::new(); labels],
+        }
     }
 
     #[inline]
     pub(crate) fn offer(&mut self, label: usize, feature: usize, weight: f64, strength: f64) {
         if strength > self.floors[label] {
             let list = &mut self.lists[label];
-            list.push(Candidate { strength, feature: feature as u32, weight });
+            list.push(Candidate {
+                strength,
+                feature: feature as u32,
+                weight,
+            });
             if list.len() > self.length.saturating_mul(2) {
                 strongest_first(list);
                 self.floors[label] = list[self.length].strength;
@@ -50,13 +58,21 @@ impl Shortlists {
     /// moderate one that rests on a large count.
     #[inline]
     pub(crate) fn offer_counted(&mut self, label: usize, feature: usize, weight: f64, count: f64) {
-        self.offer(label, feature, weight, weight.max(0.0).powi(4) * (1.0 + count));
+        self.offer(
+            label,
+            feature,
+            weight,
+            weight.max(0.0).powi(4) * (1.0 + count),
+        );
     }
 
     pub(crate) fn finish(self) -> Vec<Telling> {
         let finish = |mut list: Vec<Candidate>| {
             strongest_first(&mut list);
-            list.iter().take(self.length).map(|it| (it.feature, it.weight)).collect()
+            list.iter()
+                .take(self.length)
+                .map(|it| (it.feature, it.weight))
+                .collect()
         };
         self.lists.into_iter().map(finish).collect()
     }

@@ -14,7 +14,10 @@ const FEWEST_FOLDS: usize = 5;
 
 /// Labels that tell nothing, or a handful of documents, can suggest that a higher margin means a
 /// less likely label. That is never so.
-const FLATTEST: Belief = Belief { mean: 0.05, deviation: 1e-6 };
+const FLATTEST: Belief = Belief {
+    mean: 0.05,
+    deviation: 1e-6,
+};
 
 /// One label's logit: `slope` × its score + `lift` × its best rival's shortfall + `intercept`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -40,8 +43,16 @@ impl Calibration {
             Labelling::Sets(_) => (0.9, -0.22),
             Labelling::Classes(_) => (0.0, 0.0),
         };
-        let line = |&family| Line { slope: 1.0, lift, intercept, family };
-        Self { blend: (1.0, 0.0), lines: families.iter().map(line).collect() }
+        let line = |&family| Line {
+            slope: 1.0,
+            lift,
+            intercept,
+            family,
+        };
+        Self {
+            blend: (1.0, 0.0),
+            lines: families.iter().map(line).collect(),
+        }
     }
 
     /// Fits the blend and the lines on folds held out from `examples`.
@@ -67,24 +78,44 @@ impl Calibration {
     /// Naive Bayes beats the SVM on few or short documents, so the blend is learned too.
     fn fit_classes(&mut self, evidence: &Evidence<'_>) {
         const LOWEST_MARGIN: f32 = -4.0;
-        let mut cases =
-            Cases { options: self.lines.len(), inputs: Vec::new(), outcomes: Vec::new() };
+        let mut cases = Cases {
+            options: self.lines.len(),
+            inputs: Vec::new(),
+            outcomes: Vec::new(),
+        };
         for (document, labels) in evidence.sample(cases.options) {
             let (margins, class) = (evidence.margins.row(document), labels[0] as usize);
             if margins[class] > UNTRAINED {
                 let pairs = margins.iter().zip(evidence.naive.row(document));
-                cases.inputs.extend(pairs.map(|(a, &b)| [a.max(LOWEST_MARGIN), b].map(f64::from)));
+                cases
+                    .inputs
+                    .extend(pairs.map(|(a, &b)| [a.max(LOWEST_MARGIN), b].map(f64::from)));
                 cases.outcomes.push(class);
             }
         }
-        let mut beliefs = vec![Belief { mean: 0.0, deviation: 0.5 }; INPUTS + cases.options];
+        let mut beliefs = vec![
+            Belief {
+                mean: 0.0,
+                deviation: 0.5
+            };
+            INPUTS + cases.options
+        ];
         beliefs[..INPUTS].copy_from_slice(&[
-            Belief { mean: 2.5, deviation: 0.7 },
-            Belief { mean: 0.0, deviation: 0.1 },
+            Belief {
+                mean: 2.5,
+                deviation: 0.7,
+            },
+            Belief {
+                mean: 0.0,
+                deviation: 0.1,
+            },
         ]);
         let fitted = fit_rising(&cases, beliefs);
         self.blend = (fitted[0], fitted[1]);
-        self.lines.iter_mut().zip(&fitted[INPUTS..]).for_each(|(line, &it)| line.intercept = it);
+        self.lines
+            .iter_mut()
+            .zip(&fitted[INPUTS..])
+            .for_each(|(line, &it)| line.intercept = it);
     }
 
     /// Fits one line to all labels, and then each label's own as far as its documents justify.
@@ -92,26 +123,44 @@ impl Calibration {
         let rows = evidence.margins.rows().into_iter();
         let shortfalls: Vec<_> = rows.map(|margins| self.shortfalls(margins)).collect();
         let fit = |labels: std::ops::Range<usize>, means: [f32; 3], deviation: f64| {
-            let mut cases = Cases { options: 2, inputs: Vec::new(), outcomes: Vec::new() };
+            let mut cases = Cases {
+                options: 2,
+                inputs: Vec::new(),
+                outcomes: Vec::new(),
+            };
             for (document, has) in evidence.sample(labels.len()) {
-                for label in
-                    labels.clone().filter(|&it| evidence.margins[[document, it]] > UNTRAINED)
+                for label in labels
+                    .clone()
+                    .filter(|&it| evidence.margins[[document, it]] > UNTRAINED)
                 {
-                    let inputs = [evidence.margins[[document, label]], shortfalls[document][label]];
+                    let inputs = [
+                        evidence.margins[[document, label]],
+                        shortfalls[document][label],
+                    ];
                     cases.inputs.extend([[0.0; INPUTS], inputs.map(f64::from)]);
-                    cases.outcomes.push(usize::from(has.contains(&(label as u32))));
+                    cases
+                        .outcomes
+                        .push(usize::from(has.contains(&(label as u32))));
                 }
             }
-            let [slope, lift, intercept] =
-                means.map(|mean| Belief { mean: mean.into(), deviation });
-            let no = Belief { mean: 0.0, ..FLATTEST };
+            let [slope, lift, intercept] = means.map(|mean| Belief {
+                mean: mean.into(),
+                deviation,
+            });
+            let no = Belief {
+                mean: 0.0,
+                ..FLATTEST
+            };
             let fitted = fit_rising(&cases, vec![slope, lift, no, intercept]);
             [fitted[0], fitted[1], fitted[3]]
         };
         let shared = fit(0..self.lines.len(), [4.0, 0.0, 0.0], 1.0);
-        self.lines.par_iter_mut().enumerate().for_each(|(label, line)| {
-            [line.slope, line.lift, line.intercept] = fit(label..label + 1, shared, 0.5);
-        });
+        self.lines
+            .par_iter_mut()
+            .enumerate()
+            .for_each(|(label, line)| {
+                [line.slope, line.lift, line.intercept] = fit(label..label + 1, shared, 0.5);
+            });
     }
 
     /// By label: how far below zero its best rival's score is, if it has a trained rival.
@@ -131,7 +180,11 @@ impl Calibration {
             let rival = if score == best { second } else { best };
             (rival > UNTRAINED).then_some((-rival).max(0.0))
         };
-        self.lines.iter().zip(scores).map(|it| shortfall(it).unwrap_or(0.0)).collect()
+        self.lines
+            .iter()
+            .zip(scores)
+            .map(|it| shortfall(it).unwrap_or(0.0))
+            .collect()
     }
 
     /// One document's logits, from its blended scores.
@@ -140,7 +193,12 @@ impl Calibration {
             ..=UNTRAINED => UNTRAINED,
             _ => line.slope * score + line.lift * shortfall + line.intercept,
         };
-        self.lines.iter().zip(scores).zip(self.shortfalls(scores)).map(logit).collect()
+        self.lines
+            .iter()
+            .zip(scores)
+            .zip(self.shortfalls(scores))
+            .map(logit)
+            .collect()
     }
 
     /// Turns held-out margins into logits, in place.
@@ -188,9 +246,13 @@ impl<'a> Evidence<'a> {
         labelling: Labelling,
         seed: u64,
     ) -> Option<Self> {
-        let count = (examples.len() / ENOUGH_HELD_OUT).max(FEWEST_FOLDS).min(examples.len());
+        let count = (examples.len() / ENOUGH_HELD_OUT)
+            .max(FEWEST_FOLDS)
+            .min(examples.len());
         let folds = Folds::new(examples.len(), count, seed).ok()?;
-        let needed = (ENOUGH_HELD_OUT * count).div_ceil(examples.len()).min(count);
+        let needed = (ENOUGH_HELD_OUT * count)
+            .div_ceil(examples.len())
+            .min(count);
         let hold_out = |fold| {
             let (train, test) = folds.split(fold);
             let train: Vec<_> = train.into_iter().map(|it| examples[it]).collect();
@@ -203,10 +265,13 @@ impl<'a> Evidence<'a> {
             }
         };
         let stack = |a: Array2<f32>, b: Array2<f32>| concatenate![Axis(0), a, b];
-        (0..needed).into_par_iter().map(hold_out).reduce_with(|a, b| Self {
-            margins: stack(a.margins, b.margins),
-            naive: stack(a.naive, b.naive),
-            labels: [a.labels, b.labels].concat(),
-        })
+        (0..needed)
+            .into_par_iter()
+            .map(hold_out)
+            .reduce_with(|a, b| Self {
+                margins: stack(a.margins, b.margins),
+                naive: stack(a.naive, b.naive),
+                labels: [a.labels, b.labels].concat(),
+            })
     }
 }

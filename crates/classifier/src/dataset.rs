@@ -29,7 +29,10 @@ pub struct Dataset {
 
 /// A row as the learners take it.
 pub fn borrow_row(row: &Row) -> oldbailey_bayes::Row<'_> {
-    oldbailey_bayes::Row { features: &row.features, values: &row.values }
+    oldbailey_bayes::Row {
+        features: &row.features,
+        values: &row.values,
+    }
 }
 
 pub(crate) fn examples<'a>(
@@ -37,8 +40,15 @@ pub(crate) fn examples<'a>(
     labels: &'a Labels,
     documents: impl IntoIterator<Item = usize>,
 ) -> Vec<Example<'a>> {
-    assert_eq!(rows.len(), labels.documents(), "each document needs its labels");
-    let example = |it: usize| Example { row: borrow_row(&rows[it]), labels: labels.of(it) };
+    assert_eq!(
+        rows.len(),
+        labels.documents(),
+        "each document needs its labels"
+    );
+    let example = |it: usize| Example {
+        row: borrow_row(&rows[it]),
+        labels: labels.of(it),
+    };
     documents.into_iter().map(example).collect()
 }
 
@@ -50,20 +60,36 @@ impl Dataset {
     pub fn new(learner: Learner, settings: Settings, tokens: &Tokens) -> Result<Self, Error> {
         let method = learner.method(settings)?;
         let keep = learner.keep_for_testing(tokens.len());
-        let features = learner.recipe().map(|recipe| Vocabulary::fit(recipe, tokens, keep));
+        let features = learner
+            .recipe()
+            .map(|recipe| Vocabulary::fit(recipe, tokens, keep));
         let (seed, documents) = (settings.seed, tokens.len());
-        Ok(Self { learner, method, seed, documents, features, calibrated: false, telling: 0 })
+        Ok(Self {
+            learner,
+            method,
+            seed,
+            documents,
+            features,
+            calibrated: false,
+            telling: 0,
+        })
     }
 
     /// Makes `nbsvm` calibrate itself within each training set, as a [`Model`](crate::Model) does,
     /// so that its scores are logits. That takes two to six times as long.
     pub fn calibrated(self) -> Self {
-        Self { calibrated: true, ..self }
+        Self {
+            calibrated: true,
+            ..self
+        }
     }
 
     /// Makes each test keep what [`telling_words`](Self::telling_words) needs to give this many.
     pub fn with_telling_words(self, most: usize) -> Self {
-        Self { telling: most, ..self }
+        Self {
+            telling: most,
+            ..self
+        }
     }
 
     /// Scores each document with a model of the other folds.
@@ -83,8 +109,10 @@ impl Dataset {
             (self.test(labels, &train, &test, telling), test)
         };
         // A thread takes one fold at a time, which bounds the memory in use.
-        let mut results: Vec<_> =
-            (0..folds.count()).par_bridge().map(|it| (it, hold_out(it))).collect();
+        let mut results: Vec<_> = (0..folds.count())
+            .par_bridge()
+            .map(|it| (it, hold_out(it)))
+            .collect();
         results.sort_by_key(|result| result.0);
         let mut scores = Array2::zeros((self.documents, labels.names().len()));
         for (_, (held_out, test)) in &results {
@@ -92,7 +120,10 @@ impl Dataset {
                 scores.row_mut(document).assign(&row);
             }
         }
-        HeldOut { scores, telling: results.swap_remove(0).1.0.telling }
+        HeldOut {
+            scores,
+            telling: results.swap_remove(0).1.0.telling,
+        }
     }
 
     /// Scores the documents of `test`, in that order, with a model of those of `train`.
@@ -140,11 +171,16 @@ impl Dataset {
 
     fn test(&self, labels: &Labels, train: &[usize], test: &[usize], telling: usize) -> HeldOut {
         let training = || examples(self.rows(), labels, train.iter().copied());
-        let rows = || test.iter().map(|&it| borrow_row(&self.rows()[it])).collect::<Vec<_>>();
+        let rows = || {
+            test.iter()
+                .map(|&it| borrow_row(&self.rows()[it]))
+                .collect::<Vec<_>>()
+        };
         match &self.method {
-            Method::Guessing => {
-                HeldOut { scores: self.guess(labels, train, test), telling: Vec::new() }
-            }
+            Method::Guessing => HeldOut {
+                scores: self.guess(labels, train, test),
+                telling: Vec::new(),
+            },
             Method::Counting(bayes) => {
                 bayes.hold_out(&training(), &rows(), labels.labelling(), telling)
             }
@@ -152,7 +188,8 @@ impl Dataset {
                 let training = training();
                 let (mut held_out, naive) =
                     svm.hold_out(&training, &rows(), labels.labelling(), telling);
-                self.calibration(svm, &training, labels).apply(&mut held_out.scores, &naive);
+                self.calibration(svm, &training, labels)
+                    .apply(&mut held_out.scores, &naive);
                 held_out
             }
         }
@@ -160,7 +197,13 @@ impl Dataset {
 
     fn calibration(&self, svm: &NbSvm, training: &[Example<'_>], labels: &Labels) -> Calibration {
         if self.calibrated {
-            Calibration::fit(svm, training, labels.labelling(), labels.families(), self.seed)
+            Calibration::fit(
+                svm,
+                training,
+                labels.labelling(),
+                labels.families(),
+                self.seed,
+            )
         } else {
             Calibration::fixed(labels.labelling(), labels.families())
         }
@@ -168,7 +211,11 @@ impl Dataset {
 
     fn guess(&self, labels: &Labels, train: &[usize], test: &[usize]) -> Array2<f32> {
         let shape = (test.len(), labels.names().len());
-        let answer = if self.learner == Learner::Yes { 1.0 } else { -1.0 };
+        let answer = if self.learner == Learner::Yes {
+            1.0
+        } else {
+            -1.0
+        };
         if self.learner == Learner::Coinflip {
             // Each label has its own coin, found by name, so other labels don't change its tosses.
             let coin = |name: &String| u64::from(crc32fast::hash(name.as_bytes())) << 32;

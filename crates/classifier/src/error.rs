@@ -8,7 +8,10 @@ use crate::{Labels, Learner};
 /// Why a learner could not be named, trained, tested, saved or loaded.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say what the variants and fields are")]
+#[allow(
+    missing_docs,
+    reason = "the messages say what the variants and fields are"
+)]
 pub enum Error {
     #[error("there is no learner `{0}`; choose from {names}", names = Learner::NAMES)]
     UnknownLearner(String),
@@ -45,7 +48,10 @@ pub enum Error {
 /// What is wrong with a model file.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say what the variants and fields are")]
+#[allow(
+    missing_docs,
+    reason = "the messages say what the variants and fields are"
+)]
 pub enum FileProblem {
     #[error(transparent)]
     Io(#[from] io::Error),

@@ -69,12 +69,18 @@ impl Explanation {
     /// baseline, so that the parts still add up.
     pub fn shorten(&mut self, most: usize) {
         if self.words.len() > most {
-            self.words.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+            self.words
+                .sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
             let rest = self.words.split_off(most);
             self.words.sort_by(|a, b| b.weight.total_cmp(&a.weight));
             let weight = rest.iter().map(|it| it.weight).sum();
-            self.baseline
-                .insert(0, Contribution { words: format!("{} others", rest.len()), weight });
+            self.baseline.insert(
+                0,
+                Contribution {
+                    words: format!("{} others", rest.len()),
+                    weight,
+                },
+            );
         }
     }
 }
@@ -107,7 +113,9 @@ impl Model {
         let row = self.row(text);
         let prediction = self.predict_row(&row);
         let scores = || prediction.scores.iter().enumerate();
-        let label = label.or_else(|| best(scores())).expect("a model has labels");
+        let label = label
+            .or_else(|| best(scores()))
+            .expect("a model has labels");
         let is_classes = matches!(self.labelling(), Labelling::Classes(_));
         let rival = best(scores().filter(|it| is_classes && it.0 != label));
 
@@ -130,13 +138,21 @@ impl Model {
         let vocabulary = &self.parts.vocabulary;
         let mut words = vocabulary.merge_layers(row.features.iter().copied().zip(terms.by_feature));
         words.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let part = |(words, weight): (&str, f64)| Contribution { words: words.to_owned(), weight };
+        let part = |(words, weight): (&str, f64)| Contribution {
+            words: words.to_owned(),
+            weight,
+        };
         Explanation {
             label: name.clone(),
             against: rival.map(|rival| self.labels()[rival].clone()),
             probability: prediction.probabilities[label],
             score: prediction.scores[label] - rival.map_or(0.0, |rival| prediction.scores[rival]),
-            baseline: terms.baseline.into_iter().filter(|it| it.1 != 0.0).map(part).collect(),
+            baseline: terms
+                .baseline
+                .into_iter()
+                .filter(|it| it.1 != 0.0)
+                .map(part)
+                .collect(),
             words: words.into_iter().map(|it| named(vocabulary, it)).collect(),
             working: terms.working,
         }
@@ -163,9 +179,17 @@ fn svm_terms(
                 "starting point",
                 lead(&|it| lines[it].slope * weights.biases()[it] + lines[it].intercept),
             ),
-            ("no rival label fits", lead(&|it| lines[it].lift * shortfalls[it])),
+            (
+                "no rival label fits",
+                lead(&|it| lines[it].lift * shortfalls[it]),
+            ),
         ],
-        by_feature: row.features.iter().zip(&row.values).map(by_feature).collect(),
+        by_feature: row
+            .features
+            .iter()
+            .zip(&row.values)
+            .map(by_feature)
+            .collect(),
         working: None,
     }
 }
@@ -182,7 +206,9 @@ fn bayes_terms(
     let all_priors = log_sum_exp(&parts.priors);
     let log_prior = |class: usize| parts.priors[class] - all_priors;
     let log_likelihood = |class: usize| parts.absence[class] + parts.by_feature.column(class).sum();
-    let joint: Vec<f64> = (0..names.len()).map(|it| log_prior(it) + log_likelihood(it)).collect();
+    let joint: Vec<f64> = (0..names.len())
+        .map(|it| log_prior(it) + log_likelihood(it))
+        .collect();
     let log_evidence = log_sum_exp(&joint);
     let class = |(class, name): (usize, &String)| ClassWorking {
         class: name.clone(),
@@ -193,9 +219,17 @@ fn bayes_terms(
     Terms {
         baseline: vec![
             ("prior", parts.priors[label] - parts.priors[rival]),
-            ("if every word were absent", parts.absence[label] - parts.absence[rival]),
+            (
+                "if every word were absent",
+                parts.absence[label] - parts.absence[rival],
+            ),
         ],
-        by_feature: parts.by_feature.rows().into_iter().map(|it| it[label] - it[rival]).collect(),
+        by_feature: parts
+            .by_feature
+            .rows()
+            .into_iter()
+            .map(|it| it[label] - it[rival])
+            .collect(),
         working: Some(Working {
             classes: names.iter().enumerate().map(class).collect(),
             log_evidence,
@@ -204,7 +238,10 @@ fn bayes_terms(
 }
 
 fn named(vocabulary: &Vocabulary, (feature, weight): (u32, f64)) -> Contribution {
-    Contribution { words: vocabulary.name(feature), weight }
+    Contribution {
+        words: vocabulary.name(feature),
+        weight,
+    }
 }
 
 pub(crate) fn telling_words(
@@ -213,11 +250,19 @@ pub(crate) fn telling_words(
     telling: &Telling,
     most: usize,
 ) -> Vec<Contribution> {
-    let mut words =
-        vocabulary.merge_layers(telling.iter().copied().filter(|it| vocabulary.is_words(it.0)));
+    let mut words = vocabulary.merge_layers(
+        telling
+            .iter()
+            .copied()
+            .filter(|it| vocabulary.is_words(it.0)),
+    );
     // Naive Bayes has one layer, and has ranked its features by their support as well as weight.
     if learner == Learner::NbSvm {
         words.sort_by(|a, b| b.1.total_cmp(&a.1));
     }
-    words.into_iter().take(most).map(|it| named(vocabulary, it)).collect()
+    words
+        .into_iter()
+        .take(most)
+        .map(|it| named(vocabulary, it))
+        .collect()
 }

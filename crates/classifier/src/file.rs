@@ -26,7 +26,9 @@ const VERSION: u32 = 1;
 const LARGEST_BODY: usize = 1 << 31;
 
 fn encoding() -> impl Config {
-    config::standard().with_fixed_int_encoding().with_limit::<LARGEST_BODY>()
+    config::standard()
+        .with_fixed_int_encoding()
+        .with_limit::<LARGEST_BODY>()
 }
 
 fn checksum(version: u32, body: &[u8]) -> u32 {
@@ -47,7 +49,10 @@ impl Model {
             self.write(&mut file)?;
             Ok(file.commit()?)
         };
-        save(path.as_ref()).map_err(|problem| Error::File { path: path.as_ref().into(), problem })
+        save(path.as_ref()).map_err(|problem| Error::File {
+            path: path.as_ref().into(),
+            problem,
+        })
     }
 
     /// Reads a model from a file.
@@ -55,8 +60,13 @@ impl Model {
     /// # Errors
     /// If the file can't be read, is no model, is cut off or damaged, or is from a newer version.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let model = File::open(&path).map_err(FileProblem::Io).and_then(Self::read);
-        model.map_err(|problem| Error::File { path: path.as_ref().into(), problem })
+        let model = File::open(&path)
+            .map_err(FileProblem::Io)
+            .and_then(Self::read);
+        model.map_err(|problem| Error::File {
+            path: path.as_ref().into(),
+            problem,
+        })
     }
 
     /// Writes the bytes of a model file.
@@ -66,7 +76,10 @@ impl Model {
     pub fn write(&self, mut to: impl Write) -> Result<(), FileProblem> {
         let body =
             bincode::serde::encode_to_vec((self.learner.to_string(), &self.parts), encoding());
-        let body = body.ok().filter(|it| it.len() <= LARGEST_BODY).ok_or(FileProblem::TooLarge)?;
+        let body = body
+            .ok()
+            .filter(|it| it.len() <= LARGEST_BODY)
+            .ok_or(FileProblem::TooLarge)?;
         to.write_all(&MAGIC)?;
         to.write_all(&VERSION.to_le_bytes())?;
         to.write_all(&(body.len() as u64).to_le_bytes())?;

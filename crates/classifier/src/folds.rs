@@ -16,7 +16,10 @@ impl Folds {
     /// If there are fewer than two folds, or more folds than documents.
     pub fn new(documents: usize, count: usize, seed: u64) -> Result<Self, Error> {
         if !(2..=documents).contains(&count) {
-            return Err(Error::Folds { documents, folds: count });
+            return Err(Error::Folds {
+                documents,
+                folds: count,
+            });
         }
         let mut by_document: Vec<u32> = (0..documents).map(|it| (it % count) as u32).collect();
         fastrand::Rng::with_seed(seed).shuffle(&mut by_document);

@@ -27,7 +27,10 @@ impl Labels {
     /// # Errors
     /// If there are more than [`MOST`](Self::MOST) classes.
     pub fn classes<'a>(classes: impl IntoIterator<Item = &'a str>) -> Result<Self, Error> {
-        Self::new(classes.into_iter().map(|class| vec![class]).collect(), Labelling::Classes)
+        Self::new(
+            classes.into_iter().map(|class| vec![class]).collect(),
+            Labelling::Classes,
+        )
     }
 
     /// Any number of labels for each document. Each will have a probability of its own.
@@ -37,7 +40,10 @@ impl Labels {
     pub fn sets<'a, S: IntoIterator<Item = &'a str>>(
         sets: impl IntoIterator<Item = S>,
     ) -> Result<Self, Error> {
-        Self::new(sets.into_iter().map(Vec::from_iter).collect(), Labelling::Sets)
+        Self::new(
+            sets.into_iter().map(Vec::from_iter).collect(),
+            Labelling::Sets,
+        )
     }
 
     fn new(documents: Vec<Vec<&str>>, labelling: fn(usize) -> Labelling) -> Result<Self, Error> {
@@ -51,8 +57,11 @@ impl Labels {
         for mut labels in documents {
             labels.sort_unstable();
             labels.dedup();
-            numbers
-                .extend(labels.iter().map(|label| names.partition_point(|it| it < label) as u32));
+            numbers.extend(
+                labels
+                    .iter()
+                    .map(|label| names.partition_point(|it| it < label) as u32),
+            );
             starts.push(numbers.len());
         }
         Ok(Self {
@@ -67,7 +76,10 @@ impl Labels {
     /// Says which labels are rivals: those to which `family` gives the same number. In sets,
     /// `nbsvm` leans toward a label when none of its rivals fits. By default all are rivals.
     pub fn with_families(self, family: impl Fn(&str) -> u32) -> Self {
-        Self { families: self.names.iter().map(|name| family(name)).collect(), ..self }
+        Self {
+            families: self.names.iter().map(|name| family(name)).collect(),
+            ..self
+        }
     }
 
     /// Whether these are classes or sets.
@@ -100,7 +112,10 @@ impl Labels {
     /// How many of `documents` have each label.
     pub fn counts(&self, documents: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut counts = vec![0; self.names.len()];
-        documents.into_iter().flat_map(|it| self.of(it)).for_each(|&it| counts[it as usize] += 1);
+        documents
+            .into_iter()
+            .flat_map(|it| self.of(it))
+            .for_each(|&it| counts[it as usize] += 1);
         counts
     }
 

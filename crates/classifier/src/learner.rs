@@ -61,7 +61,11 @@ impl Learner {
         let mut learners = Vec::new();
         for name in list.split(',').map(str::trim) {
             let is_turkel = name.eq_ignore_ascii_case("turkel");
-            for learner in if is_turkel { Self::TURKEL.to_vec() } else { vec![name.parse()?] } {
+            for learner in if is_turkel {
+                Self::TURKEL.to_vec()
+            } else {
+                vec![name.parse()?]
+            } {
                 if !learners.contains(&learner) {
                     learners.push(learner);
                 }
@@ -80,7 +84,11 @@ impl Learner {
     /// # Errors
     /// For `nbsvm`, which needs all its documents at once.
     pub fn check_online(self) -> Result<(), Error> {
-        if self == Self::NbSvm { Err(Error::NotOnline(self)) } else { Ok(()) }
+        if self == Self::NbSvm {
+            Err(Error::NotOnline(self))
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn recipe(self) -> Option<Recipe> {
@@ -97,7 +105,11 @@ impl Learner {
 
     /// The features that a model of this many texts keeps.
     pub(crate) fn keep(self, texts: usize) -> Keep {
-        if self == Self::NbSvm { Keep::in_proportion_to(texts) } else { Keep::ALL }
+        if self == Self::NbSvm {
+            Keep::in_proportion_to(texts)
+        } else {
+            Keep::ALL
+        }
     }
 
     /// The features that matter when only held-out texts of the same collection are scored.
@@ -105,9 +117,10 @@ impl Learner {
         match self {
             // Turkel's classifier gives no weight to a feature that training has not seen, and its
             // weights don't depend on each other, so one that a single text has changes nothing.
-            Self::Words | Self::Bigrams | Self::Tfidf(_) | Self::TfidfBigrams(_) => {
-                Keep { fewest_texts: 2, ..Keep::ALL }
-            }
+            Self::Words | Self::Bigrams | Self::Tfidf(_) | Self::TfidfBigrams(_) => Keep {
+                fewest_texts: 2,
+                ..Keep::ALL
+            },
             _ => self.keep(texts),
         }
     }
@@ -122,8 +135,9 @@ impl Learner {
     }
 
     pub(crate) fn method(self, settings: Settings) -> Result<Method, Error> {
-        let bayes =
-            Bayes::new(self.variant()).with_alpha(settings.alpha)?.with_prior(settings.prior);
+        let bayes = Bayes::new(self.variant())
+            .with_alpha(settings.alpha)?
+            .with_prior(settings.prior);
         Ok(match self {
             Self::NbSvm => Method::Svm(NbSvm::new(settings.seed)),
             _ if self.reads_text() => Method::Counting(bayes),
@@ -145,9 +159,16 @@ impl FromStr for Learner {
         let unknown = || Error::UnknownLearner(name.to_owned());
         let lower = name.trim().to_lowercase();
         let Some((family, k)) = lower.split_once(':') else {
-            let others = [Self::Multinomial, Self::Bernoulli, Self::Complement, Self::NbSvm];
+            let others = [
+                Self::Multinomial,
+                Self::Bernoulli,
+                Self::Complement,
+                Self::NbSvm,
+            ];
             let mut all = Self::TURKEL.into_iter().chain(others);
-            return all.find(|learner| learner.to_string() == lower).ok_or_else(unknown);
+            return all
+                .find(|learner| learner.to_string() == lower)
+                .ok_or_else(unknown);
         };
         match (family, k.parse()) {
             ("tfidf", Ok(k @ 1..)) => Ok(Self::Tfidf(k)),
@@ -190,7 +211,11 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { alpha: 1.0, prior: Prior::Empirical, seed: 0 }
+        Self {
+            alpha: 1.0,
+            prior: Prior::Empirical,
+            seed: 0,
+        }
     }
 }
 

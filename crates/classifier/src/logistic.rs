@@ -57,8 +57,11 @@ impl Cases {
         /// With more options all are left out, or solving would take the cube of their number.
         const MOST_CROSSED: usize = 600;
         let size = parameters.len();
-        let mut fit =
-            Fit { loss: 0.0, gradient: Array1::zeros(size), hessian: Array2::zeros((size, size)) };
+        let mut fit = Fit {
+            loss: 0.0,
+            gradient: Array1::zeros(size),
+            hessian: Array2::zeros((size, size)),
+        };
         for (at, belief) in beliefs.iter().enumerate() {
             let (gap, precision) = (parameters[at] - belief.mean, belief.deviation.powi(-2));
             fit.loss += 0.5 * precision * gap * gap;
@@ -75,13 +78,20 @@ impl Cases {
             chances.extend(inputs.iter().enumerate().map(logit));
             let highest = chances.iter().copied().fold(f64::MIN, f64::max);
             fit.loss += highest - chances[outcome];
-            chances.iter_mut().for_each(|logit| *logit = (*logit - highest).exp());
+            chances
+                .iter_mut()
+                .for_each(|logit| *logit = (*logit - highest).exp());
             let total: f64 = chances.iter().sum();
             chances.iter_mut().for_each(|chance| *chance /= total);
             fit.loss += total.ln();
 
-            let mean =
-                |input: usize| inputs.iter().zip(&chances).map(|(it, p)| p * it[input]).sum();
+            let mean = |input: usize| {
+                inputs
+                    .iter()
+                    .zip(&chances)
+                    .map(|(it, p)| p * it[input])
+                    .sum()
+            };
             let means: [f64; INPUTS] = std::array::from_fn(mean);
             likely.clear();
             for (option, (input, &chance)) in inputs.iter().zip(&chances).enumerate() {
@@ -100,7 +110,9 @@ impl Cases {
                 }
             }
             for &(a, chance) in &likely {
-                likely.iter().for_each(|&(b, other)| fit.hessian[[a, b]] -= chance * other);
+                likely
+                    .iter()
+                    .for_each(|&(b, other)| fit.hessian[[a, b]] -= chance * other);
             }
         }
         fit
@@ -114,7 +126,9 @@ fn solve(mut matrix: Array2<f64>, mut vector: Array1<f64>) -> Array1<f64> {
         let pivot_row = matrix.slice(s![pivot, ..=pivot]).to_owned();
         for row in (0..pivot).filter(|&row| pivot_row[row] != 0.0) {
             let factor = pivot_row[row] / pivot_row[pivot];
-            matrix.slice_mut(s![row, ..=pivot]).scaled_add(-factor, &pivot_row);
+            matrix
+                .slice_mut(s![row, ..=pivot])
+                .scaled_add(-factor, &pivot_row);
             vector[row] -= factor * vector[pivot];
         }
     }

@@ -58,7 +58,10 @@ pub struct Prediction<'a> {
 
 /// The index of the first of the highest scores.
 pub fn best<T: PartialOrd>(scores: impl IntoIterator<Item = (usize, T)>) -> Option<usize> {
-    scores.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|it| it.0)
+    scores
+        .into_iter()
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
+        .map(|it| it.0)
 }
 
 impl Model {
@@ -94,7 +97,10 @@ impl Model {
         let tokens = Tokens::from_iter(texts);
         let (documents, labelling) = (tokens.len(), labels.labelling());
         if documents != labels.documents() {
-            return Err(Error::Mismatch { texts: documents, labelled: labels.documents() });
+            return Err(Error::Mismatch {
+                texts: documents,
+                labelled: labels.documents(),
+            });
         }
 
         let (vocabulary, rows) = Vocabulary::fit(recipe, &tokens, learner.keep(documents));
@@ -123,12 +129,21 @@ impl Model {
                         )
                     },
                 );
-                Scorer::Svm(solution.blend(calibration.blend.0, calibration.blend.1), calibration)
+                Scorer::Svm(
+                    solution.blend(calibration.blend.0, calibration.blend.1),
+                    calibration,
+                )
             }
         };
         let (label_counts, labels) = (labels.counts(0..documents), labels.names().to_vec());
-        let parts =
-            Parts { labelling, labels, label_counts, notes: BTreeMap::new(), vocabulary, scorer };
+        let parts = Parts {
+            labelling,
+            labels,
+            label_counts,
+            notes: BTreeMap::new(),
+            vocabulary,
+            scorer,
+        };
         Ok(Self { learner, parts })
     }
 
@@ -140,8 +155,13 @@ impl Model {
     /// Classifies many texts in parallel, which is also quicker for each.
     pub fn predict_all<T: AsRef<str> + Sync>(&self, texts: &[T]) -> Vec<Prediction<'_>> {
         // Within a batch each distinct word is looked up once, so batches are as large as balance allows.
-        let batch = texts.len().div_ceil(2 * rayon::current_num_threads()).clamp(1, 4096);
-        let rows = texts.par_chunks(batch).flat_map_iter(|texts| self.parts.vocabulary.rows(texts));
+        let batch = texts
+            .len()
+            .div_ceil(2 * rayon::current_num_threads())
+            .clamp(1, 4096);
+        let rows = texts
+            .par_chunks(batch)
+            .flat_map_iter(|texts| self.parts.vocabulary.rows(texts));
         rows.map(|row| self.predict_row(&row)).collect()
     }
 
@@ -179,7 +199,10 @@ impl Model {
         only(&|it| it == label)
             .or_else(|| only(&|it| it.to_lowercase() == lower))
             .or_else(|| only(&|it| it.to_lowercase().ends_with(&format!("/{lower}"))))
-            .ok_or_else(|| Error::UnknownLabel { label: label.to_owned(), known: labels.to_vec() })
+            .ok_or_else(|| Error::UnknownLabel {
+                label: label.to_owned(),
+                known: labels.to_vec(),
+            })
     }
 
     /// Stores a note in the model, such as how its training texts were prepared.
@@ -201,7 +224,11 @@ impl Model {
             Scorer::Bayes(bayes) => bayes.scores(borrow_row(row)),
             Scorer::Svm(weights, calibration) => {
                 let scores = weights.scores(borrow_row(row));
-                calibration.logits(ArrayView1::from(&scores)).into_iter().map(f64::from).collect()
+                calibration
+                    .logits(ArrayView1::from(&scores))
+                    .into_iter()
+                    .map(f64::from)
+                    .collect()
             }
         };
         let probabilities = self.labelling().posteriors(&scores);
@@ -211,7 +238,10 @@ impl Model {
             probability: probabilities[label],
             probabilities,
             scores,
-            has_known_word: row.features.iter().any(|&it| self.parts.vocabulary.is_words(it)),
+            has_known_word: row
+                .features
+                .iter()
+                .any(|&it| self.parts.vocabulary.is_words(it)),
         }
     }
 }
@@ -228,7 +258,11 @@ impl Parts {
                     && calibration.lines.len() == labels
             }
         };
-        let fewest = if let Labelling::Classes(_) = self.labelling { 2 } else { 1 };
+        let fewest = if let Labelling::Classes(_) = self.labelling {
+            2
+        } else {
+            1
+        };
         labels >= fewest
             && [self.labels.len(), self.label_counts.len()] == [labels; 2]
             && self.vocabulary.is_consistent()

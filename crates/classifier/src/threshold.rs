@@ -20,7 +20,11 @@ pub enum Threshold {
 impl Model {
     /// The places of the labels that a prediction earns, likeliest first. Of classes, one at most.
     pub fn decide(&self, prediction: &Prediction<'_>, threshold: Threshold) -> Vec<usize> {
-        let Prediction { scores, probabilities, .. } = prediction;
+        let Prediction {
+            scores,
+            probabilities,
+            ..
+        } = prediction;
         let is_classes = matches!(self.labelling(), Labelling::Classes(_));
         let passes = |&label: &usize| match threshold {
             Threshold::All(least) => probabilities[label] >= least,

@@ -25,7 +25,12 @@ impl std::str::FromStr for Learners {
 #[derive(Args, Clone, Debug)]
 pub(crate) struct SettingsArgs {
     /// Smoothing, for multinomial, bernoulli and complement
-    #[arg(long, default_value_t = 1.0, allow_negative_numbers = true, help_heading = "Learning")]
+    #[arg(
+        long,
+        default_value_t = 1.0,
+        allow_negative_numbers = true,
+        help_heading = "Learning"
+    )]
     alpha: f64,
 
     /// Each class's prior, for multinomial and bernoulli: its share of the training, or the same
@@ -39,13 +44,21 @@ pub(crate) struct SettingsArgs {
 
 fn prior() -> impl TypedValueParser<Value = Prior> {
     PossibleValuesParser::new(["empirical", "uniform"]).map(|name| {
-        if name.eq_ignore_ascii_case("uniform") { Prior::Uniform } else { Prior::Empirical }
+        if name.eq_ignore_ascii_case("uniform") {
+            Prior::Uniform
+        } else {
+            Prior::Empirical
+        }
     })
 }
 
 impl SettingsArgs {
     pub(crate) fn settings(&self) -> Result<Settings> {
-        let settings = Settings { alpha: self.alpha, prior: self.prior, seed: self.seed };
+        let settings = Settings {
+            alpha: self.alpha,
+            prior: self.prior,
+            seed: self.seed,
+        };
         settings.check().map_err(|error| Usage(error.to_string()))?;
         Ok(settings)
     }
@@ -73,13 +86,20 @@ impl TestArgs {
             learners.is_none_or(|it| it.0 == [Learner::NbSvm]),
             Usage("only nbsvm runs under --protocol reading; leave out --learners".into())
         );
-        Ok(Simulation { starts: self.starts.into(), seed: self.settings.seed })
+        Ok(Simulation {
+            starts: self.starts.into(),
+            seed: self.settings.seed,
+        })
     }
 }
 
 /// The documents that have a label, and their labels.
 pub(crate) fn labelled(collection: Collection) -> Result<(Vec<Document>, Labels)> {
-    let Collection { mut documents, label_sets, .. } = collection;
+    let Collection {
+        mut documents,
+        label_sets,
+        ..
+    } = collection;
     let all = documents.len();
     documents.retain(|document| document.is_labelled);
     if documents.len() < all {
@@ -89,7 +109,11 @@ pub(crate) fn labelled(collection: Collection) -> Result<(Vec<Document>, Labels)
         ));
     }
     let labels = if label_sets {
-        Labels::sets(documents.iter().map(|it| it.labels.iter().map(String::as_str)))
+        Labels::sets(
+            documents
+                .iter()
+                .map(|it| it.labels.iter().map(String::as_str)),
+        )
     } else {
         Labels::classes(documents.iter().map(|it| it.labels[0].as_str()))
     }?;

@@ -67,11 +67,16 @@ pub fn run(
     let execute = |cli: Cli| {
         terminal::log_to_stderr(cli.verbose);
         if let Some(threads) = cli.threads {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()?;
         }
         cli.command.run(&Context { fallback_corpus })
     };
-    match Cli::try_parse_from(args).map_err(anyhow::Error::from).and_then(execute) {
+    match Cli::try_parse_from(args)
+        .map_err(anyhow::Error::from)
+        .and_then(execute)
+    {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => failure::report(&error),
     }

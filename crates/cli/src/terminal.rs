@@ -23,7 +23,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     if !may_have_controls(text) {
         return text.into();
     }
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}").into()
+    text.replace(
+        |c: char| c.is_control() && c != '\n' && c != '\t',
+        "\u{fffd}",
+    )
+    .into()
 }
 
 /// Tells the user something, on standard error.
@@ -39,12 +43,20 @@ pub(crate) fn warn(message: impl Display) {
 
 /// A bar on standard error if that is a terminal. It clears itself when dropped.
 pub(crate) fn progress_bar(task: &'static str, steps: u64) -> ProgressBar {
-    bar(task, steps, "{prefix} [{bar:30}] {human_pos}/{human_len} {wide_msg}")
+    bar(
+        task,
+        steps,
+        "{prefix} [{bar:30}] {human_pos}/{human_len} {wide_msg}",
+    )
 }
 
 /// A [`progress_bar`] whose steps mean nothing to the user.
 pub(crate) fn percent_bar(task: &'static str, steps: u64) -> ProgressBar {
-    ticking(bar(task, steps, "{prefix} [{bar:30}] {percent}%, {elapsed}"))
+    ticking(bar(
+        task,
+        steps,
+        "{prefix} [{bar:30}] {percent}%, {elapsed}",
+    ))
 }
 
 /// A sign of life, for work of unknown length.
@@ -84,7 +96,9 @@ pub(crate) fn log_to_stderr(verbosity: u8) {
         .with_max_level(level.copied().unwrap_or(Level::TRACE))
         .with_writer(io::stderr)
         .log_internal_errors(false)
-        .event_format(LogLine { start: std::time::Instant::now() });
+        .event_format(LogLine {
+            start: std::time::Instant::now(),
+        });
     // A program that calls `run` keeps a subscriber of its own.
     let _ = logger.try_init();
 }

@@ -12,7 +12,9 @@ fn main() -> Result<(), Error> {
     for trial in &corpus.trials {
         let offences = trial.offences.iter().map(String::as_str);
         for name in offences.chain(trial.categories()).chain(["all"]) {
-            *counts.entry((trial.date.year() / 10 * 10, name)).or_default() += 1;
+            *counts
+                .entry((trial.date.year() / 10 * 10, name))
+                .or_default() += 1;
         }
     }
     println!("period,offence,trials");

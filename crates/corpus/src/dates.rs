@@ -60,8 +60,10 @@ const MONTHS: [&str; 12] = [
 
 impl Part {
     fn parse(word: &str) -> Option<Self> {
-        let (digits, letters) =
-            word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
+        let (digits, letters) = word.split_at(
+            word.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(word.len()),
+        );
         match (digits.len(), letters) {
             (8, "") => digits.parse().ok().map(Self::Digits),
             (4, "") => digits.parse().ok().map(Self::Year),
@@ -78,8 +80,13 @@ impl Part {
 
 /// Drops the time that a spreadsheet or database puts after a date.
 fn without_time(text: &str) -> &str {
-    let Some((before, _)) = text.split_once(':') else { return text };
-    before.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix(['t', ' ']).unwrap_or(text)
+    let Some((before, _)) = text.split_once(':') else {
+        return text;
+    };
+    before
+        .trim_end_matches(|c: char| c.is_ascii_digit())
+        .strip_suffix(['t', ' '])
+        .unwrap_or(text)
 }
 
 impl FromStr for DateRange {
@@ -94,15 +101,27 @@ impl FromStr for DateRange {
             .filter(|word| !matches!(*word, "" | "of"))
             .map(Part::parse)
             .collect();
-        let day = |y, m, d| Date::new(y, m, d).ok().map(|day| Self { first: day, last: day });
-        let years =
-            |first, last| Some(Self { first: day(first, 1, 1)?.first, ..day(last, 12, 31)? });
+        let day = |y, m, d| {
+            Date::new(y, m, d).ok().map(|day| Self {
+                first: day,
+                last: day,
+            })
+        };
+        let years = |first, last| {
+            Some(Self {
+                first: day(first, 1, 1)?.first,
+                ..day(last, 12, 31)?
+            })
+        };
         let range = match *parts.unwrap_or_default() {
             [Digits(n)] => day((n / 10_000) as i16, (n / 100 % 100) as i8, (n % 100) as i8),
             [Decade(y)] => years(y, y + 9),
             [Year(y)] => years(y, y),
             [Year(y), Number(m) | MonthName(m)] | [Number(m) | MonthName(m), Year(y)] => {
-                day(y, m, 1).map(|start| Self { last: start.first.last_of_month(), ..start })
+                day(y, m, 1).map(|start| Self {
+                    last: start.first.last_of_month(),
+                    ..start
+                })
             }
             [Year(y), Number(m) | MonthName(m), Number(d)]
             | [Number(d), MonthName(m), Year(y)]

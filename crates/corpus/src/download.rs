@@ -66,16 +66,29 @@ pub fn fetch(
     use DownloadError::{Save, Transfer};
 
     fs::create_dir_all(path.parent().unwrap_or(path)).map_err(Save)?;
-    let mut file = AtomicWriteFile::options().read(true).open(path).map_err(Save)?;
-    let body = agent().get(url).call().map_err(|error| Transfer(error.to_string()))?.into_body();
+    let mut file = AtomicWriteFile::options()
+        .read(true)
+        .open(path)
+        .map_err(Save)?;
+    let body = agent()
+        .get(url)
+        .call()
+        .map_err(|error| Transfer(error.to_string()))?
+        .into_body();
     let total = body.content_length();
     let (mut body, mut buffer, mut received) = (body.into_reader(), vec![0; 1 << 16], 0);
     loop {
         let limit = limits::DOWNLOAD_BYTES;
         if received.max(total.unwrap_or(0)) > limit {
-            return Err(Problem::TooLarge { what: "the download", limit }.into());
+            return Err(Problem::TooLarge {
+                what: "the download",
+                limit,
+            }
+            .into());
         }
-        let read = body.read(&mut buffer).map_err(|error| Transfer(error.to_string()))?;
+        let read = body
+            .read(&mut buffer)
+            .map_err(|error| Transfer(error.to_string()))?;
         if read == 0 {
             break;
         }
@@ -92,19 +105,32 @@ pub fn verify(zip: &File, papers: usize) -> Result<(), DownloadError> {
     let mut archive =
         ZipArchive::new(BufReader::with_capacity(1 << 16, zip)).map_err(Problem::from)?;
     let members = papers_in(&mut archive)?;
-    let found =
-        members.iter().map(|(name, _)| base_name(name)).collect::<foldhash::HashSet<_>>().len();
+    let found = members
+        .iter()
+        .map(|(name, _)| base_name(name))
+        .collect::<foldhash::HashSet<_>>()
+        .len();
     if found < papers {
-        return Err(DownloadError::Incomplete { found, expected: papers });
+        return Err(DownloadError::Incomplete {
+            found,
+            expected: papers,
+        });
     }
     for index in 0..archive.len() {
         let limit = limits::PAPER_BYTES;
-        let mut member = archive.by_index(index).map_err(Problem::from)?.take(limit + 1);
+        let mut member = archive
+            .by_index(index)
+            .map_err(Problem::from)?
+            .take(limit + 1);
         if io::copy(&mut member, &mut io::sink())
             .map_err(|error| Problem::Zip(error.to_string()))?
             > limit
         {
-            return Err(Problem::TooLarge { what: "a member of the zip", limit }.into());
+            return Err(Problem::TooLarge {
+                what: "a member of the zip",
+                limit,
+            }
+            .into());
         }
     }
     Ok(())
@@ -117,7 +143,11 @@ fn agent() -> ureq::Agent {
     )]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     ureq::Agent::config_builder()
-        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
+        .tls_config(
+            TlsConfig::builder()
+                .unversioned_rustls_crypto_provider(provider)
+                .build(),
+        )
         .user_agent(concat!("oldbailey/", env!("CARGO_PKG_VERSION")))
         .timeout_resolve(Some(PATIENCE))
         .timeout_connect(Some(PATIENCE))

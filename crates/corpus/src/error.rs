@@ -104,7 +104,10 @@ pub enum Problem {
     #[error("the entity &{0}; is not one of XML's own, and no others are expanded")]
     Entity(String),
     /// Its elements nest past [`limits::NESTING`](crate::limits::NESTING).
-    #[error("elements are nested deeper than the limit of {}", crate::limits::NESTING)]
+    #[error(
+        "elements are nested deeper than the limit of {}",
+        crate::limits::NESTING
+    )]
     TooDeep,
     /// A trial lacks its id or its date.
     #[error("a trial has no {0}")]
@@ -130,7 +133,10 @@ pub enum Problem {
     #[error("more than one column is called `{0}`")]
     RepeatedColumn(String),
     /// A row has more columns than [`limits::COLUMNS`](crate::limits::COLUMNS).
-    #[error("the row has more than the limit of {} columns", crate::limits::COLUMNS)]
+    #[error(
+        "the row has more than the limit of {} columns",
+        crate::limits::COLUMNS
+    )]
     TooWide,
     /// A row has cells that belong to no column.
     #[error(
@@ -173,7 +179,13 @@ fn quoted(names: &[String]) -> String {
     const SHOWN: usize = 40;
     let quote = |name: &String| format!("`{}`", crate::opening_words(name, 40));
     let more = (names.len() > SHOWN).then(|| format!("and {} more", names.len() - SHOWN));
-    names.iter().take(SHOWN).map(quote).chain(more).collect::<Vec<_>>().join(", ")
+    names
+        .iter()
+        .take(SHOWN)
+        .map(quote)
+        .chain(more)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl From<io::Error> for Problem {
@@ -184,7 +196,10 @@ impl From<io::Error> for Problem {
 
 impl Problem {
     pub(crate) fn on_line(self, line: u64) -> Fault {
-        Fault { line: Some(line), problem: self }
+        Fault {
+            line: Some(line),
+            problem: self,
+        }
     }
 
     pub(crate) fn in_file(self, path: impl fmt::Display) -> BadFile {
@@ -201,12 +216,19 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) fn in_file(self, path: impl fmt::Display) -> BadFile {
-        BadFile { path: path.to_string(), line: self.line, problem: self.problem }
+        BadFile {
+            path: path.to_string(),
+            line: self.line,
+            problem: self.problem,
+        }
     }
 }
 
 impl<P: Into<Problem>> From<P> for Fault {
     fn from(problem: P) -> Self {
-        Self { line: None, problem: problem.into() }
+        Self {
+            line: None,
+            problem: problem.into(),
+        }
     }
 }

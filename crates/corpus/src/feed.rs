@@ -20,7 +20,11 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 
 /// What to call an input in a message.
 pub(crate) fn name_of(path: &Path) -> String {
-    if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
+    if is_stdin(path) {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    }
 }
 
 pub(crate) struct Feed {
@@ -38,8 +42,11 @@ pub(crate) struct Feed {
 impl Feed {
     /// Opens `path`, or standard input for `-`, and reads its head.
     pub(crate) fn open(path: &Path, encoding: Encoding) -> Result<Self, Fault> {
-        let bytes: Box<dyn Read + Send> =
-            if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let bytes: Box<dyn Read + Send> = if is_stdin(path) {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path)?)
+        };
         // UTF-8 passes through as it is, so that a bad byte is found along with its line.
         let decoded = DecodeReaderBytesBuilder::new()
             .encoding((encoding != Encoding::default()).then_some(encoding.0))
@@ -48,7 +55,10 @@ impl Feed {
             .bom_override(true)
             .build(bytes);
         let origin = (!is_stdin(path) && path.is_file()).then(|| (path.to_owned(), encoding));
-        let mut feed = Self { origin, ..Self::new(Box::new(decoded)) };
+        let mut feed = Self {
+            origin,
+            ..Self::new(Box::new(decoded))
+        };
         while !feed.ended
             && feed.end < HEAD.1
             && memchr::memchr_iter(b'\n', feed.pending()).count() < HEAD.0
@@ -59,7 +69,15 @@ impl Feed {
     }
 
     fn new(source: Box<dyn Read + Send>) -> Self {
-        Self { source, origin: None, buffer: Vec::new(), start: 0, end: 0, ended: false, line: 1 }
+        Self {
+            source,
+            origin: None,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            ended: false,
+            line: 1,
+        }
     }
 
     pub(crate) fn pending(&self) -> &[u8] {
@@ -69,8 +87,9 @@ impl Feed {
     /// The first lines, the same however the bytes arrived.
     pub(crate) fn head(&self) -> &[u8] {
         let bytes = &self.pending()[..self.pending().len().min(HEAD.1)];
-        &bytes
-            [..memchr::memchr_iter(b'\n', bytes).nth(HEAD.0 - 1).map_or(bytes.len(), |end| end + 1)]
+        &bytes[..memchr::memchr_iter(b'\n', bytes)
+            .nth(HEAD.0 - 1)
+            .map_or(bytes.len(), |end| end + 1)]
     }
 
     /// Whether the pending bytes are all that is left.
@@ -88,14 +107,22 @@ impl Feed {
         let pending = self.end - self.start;
         let limit = limits::DOCUMENT_BYTES;
         if pending as u64 > limit {
-            return Err(Problem::TooLarge { what: "the row", limit }.on_line(self.line));
+            return Err(Problem::TooLarge {
+                what: "the row",
+                limit,
+            }
+            .on_line(self.line));
         }
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, pending);
         // A long row is scanned again after each fill, so each fill must double it.
-        let wanted =
-            if pending < CHUNK { pending + 1 } else { (2 * pending).min(limit as usize + 1) };
-        self.buffer.resize(self.buffer.len().max(wanted).max(2 * CHUNK), 0);
+        let wanted = if pending < CHUNK {
+            pending + 1
+        } else {
+            (2 * pending).min(limit as usize + 1)
+        };
+        self.buffer
+            .resize(self.buffer.len().max(wanted).max(2 * CHUNK), 0);
         while self.end < wanted && !self.ended {
             match self.source.read(&mut self.buffer[self.end..]) {
                 Ok(0) => self.ended = true,
@@ -159,7 +186,9 @@ impl Feed {
     /// Lets `trial_run` read what is left without using it up. A pipe is kept in a temporary file.
     pub(crate) fn rehearse<T>(&mut self, trial_run: impl FnOnce(Self) -> T) -> Result<T, Fault> {
         if self.ended {
-            return Ok(trial_run(Self::new(Box::new(io::Cursor::new(self.pending().to_vec())))));
+            return Ok(trial_run(Self::new(Box::new(io::Cursor::new(
+                self.pending().to_vec(),
+            )))));
         }
         if let Some((path, encoding)) = &self.origin {
             let mut again = Self::open(path, *encoding)?;

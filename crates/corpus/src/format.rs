@@ -36,7 +36,12 @@ impl FromStr for InputFormat {
             "jsonl" => Self::Jsonl,
             "lines" => Self::Lines,
             "text" => Self::Text,
-            _ => return Err(UnknownName::new(name, "xml, csv, tsv, xlsx, jsonl, lines or text")),
+            _ => {
+                return Err(UnknownName::new(
+                    name,
+                    "xml, csv, tsv, xlsx, jsonl, lines or text",
+                ));
+            }
         })
     }
 }
@@ -44,7 +49,11 @@ impl FromStr for InputFormat {
 impl InputFormat {
     /// What a file's extension says. `.txt` says nothing, since Excel saves tables under it.
     pub(crate) fn of_name(path: &Path) -> Result<Option<Self>, Problem> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         let unsupported = |advice| Err(Problem::Unsupported(advice));
         Ok(Some(match extension.as_str() {
             "xml" | "zip" => Self::Xml,
@@ -70,11 +79,17 @@ impl InputFormat {
         let starts = |prefix: &str| head.trim_ascii_start().starts_with(prefix.as_bytes());
         if head.starts_with(b"PK\x03\x04") {
             Some(Self::Xlsx)
-        } else if ["<?xml", "<!DOCTYPE TEI", "<TEI", "<div0", "<div1"].into_iter().any(starts) {
+        } else if ["<?xml", "<!DOCTYPE TEI", "<TEI", "<div0", "<div1"]
+            .into_iter()
+            .any(starts)
+        {
             Some(Self::Xml)
         } else {
             let inside = head.trim_ascii_start().strip_prefix(b"{")?;
-            inside.trim_ascii_start().starts_with(b"\"").then_some(Self::Jsonl)
+            inside
+                .trim_ascii_start()
+                .starts_with(b"\"")
+                .then_some(Self::Jsonl)
         }
     }
 }

@@ -113,20 +113,32 @@ pub struct Names {
 impl Names {
     /// The 64 offences and 9 categories of the Proceedings, and any others that `trials` have.
     pub fn of_offences(trials: &[Trial]) -> Self {
-        let found = trials.iter().flat_map(|trial| &trial.offences).map(String::as_str);
+        let found = trials
+            .iter()
+            .flat_map(|trial| &trial.offences)
+            .map(String::as_str);
         Self::new("offence or category", found.chain(KNOWN).collect())
     }
 
     /// The four kinds of verdict in the Proceedings, and every verdict that `trials` have.
     pub fn of_verdicts(trials: &[Trial]) -> Self {
-        let found = trials.iter().flat_map(|trial| &trial.verdicts).map(String::as_str);
+        let found = trials
+            .iter()
+            .flat_map(|trial| &trial.verdicts)
+            .map(String::as_str);
         let kinds = ["guilty", "notGuilty", "miscVerdict", "specialVerdict"];
-        Self::new("verdict in these trials called", found.chain(kinds).collect())
+        Self::new(
+            "verdict in these trials called",
+            found.chain(kinds).collect(),
+        )
     }
 
     fn new(kind: &'static str, keys: BTreeSet<&str>) -> Self {
         let names = keys.into_iter().flat_map(|key| [key, category_of(key)]);
-        Self { kind, names: names.map(str::to_owned).collect() }
+        Self {
+            kind,
+            names: names.map(str::to_owned).collect(),
+        }
     }
 
     /// The full name that a user means by `name`, whatever its letter case and spacing.
@@ -136,11 +148,19 @@ impl Names {
         if let Some(whole) = self.names.iter().find(|known| fold(known) == wanted) {
             return Ok(whole.clone());
         }
-        let mut candidates: Vec<String> =
-            self.names.iter().filter(|known| fold(last_part(known)) == wanted).cloned().collect();
+        let mut candidates: Vec<String> = self
+            .names
+            .iter()
+            .filter(|known| fold(last_part(known)) == wanted)
+            .cloned()
+            .collect();
         let name = name.to_owned();
         match candidates.len() {
-            0 => Err(NameError::Unknown { kind: self.kind, name, nearest: self.nearest(&wanted) }),
+            0 => Err(NameError::Unknown {
+                kind: self.kind,
+                name,
+                nearest: self.nearest(&wanted),
+            }),
             1 => Ok(candidates.remove(0)),
             _ => Err(NameError::Ambiguous { name, candidates }),
         }
@@ -149,7 +169,9 @@ impl Names {
     /// [`resolve`](Self::resolve) for each name that is not blank, without repeats.
     pub fn resolve_all(&self, names: &[String]) -> Result<Vec<String>, NameError> {
         let names = names.iter().filter(|name| !name.trim().is_empty());
-        let mut resolved = names.map(|name| self.resolve(name)).collect::<Result<_, _>>()?;
+        let mut resolved = names
+            .map(|name| self.resolve(name))
+            .collect::<Result<_, _>>()?;
         crate::text::keep_distinct(&mut resolved);
         Ok(resolved)
     }
@@ -162,7 +184,10 @@ impl Names {
             // `coining` is nearer to `coiningOffences` than its edit distance says.
             whole.max(part) + f64::from(wanted.len() > 3 && bare.contains(wanted)) + whole / 100.0
         };
-        let nearest = self.names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let nearest = self
+            .names
+            .iter()
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         nearest.cloned().unwrap_or_default()
     }
 }
@@ -173,5 +198,7 @@ fn last_part(name: &str) -> &str {
 
 fn fold(name: &str) -> String {
     let name = crate::normalise(name).to_lowercase();
-    name.chars().filter(|&c| c.is_alphanumeric() || c == '/').collect()
+    name.chars()
+        .filter(|&c| c.is_alphanumeric() || c == '/')
+        .collect()
 }

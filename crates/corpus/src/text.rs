@@ -23,14 +23,14 @@ impl FromStr for Encoding {
     type Err = UnknownName;
 
     fn from_str(label: &str) -> Result<Self, UnknownName> {
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(
-            || {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
+            .map(Self)
+            .ok_or_else(|| {
                 UnknownName::new(
                     label,
                     "an encoding such as utf-8, windows-1252, macintosh or utf-16",
                 )
-            },
-        )
+            })
     }
 }
 
@@ -64,7 +64,10 @@ pub(crate) fn read_within(
             return Ok(());
         }
     }
-    Err(Problem::TooLarge { what: "the file", limit })
+    Err(Problem::TooLarge {
+        what: "the file",
+        limit,
+    })
 }
 
 /// An id or label in the form in which it is compared: trimmed, with composed accents (NFC),
@@ -93,7 +96,9 @@ pub fn normalise(name: &str) -> String {
 /// assert_eq!(opening_words("ANN REED was\nindicted for stealing", 24), "ANN REED was indicted…");
 /// ```
 pub fn opening_words(text: &str, width: usize) -> String {
-    let spaced = text.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars()));
+    let spaced = text
+        .split_whitespace()
+        .flat_map(|word| [' '].into_iter().chain(word.chars()));
     let mut opening: Vec<char> = spaced.skip(1).take(width.saturating_add(1)).collect();
     if opening.len() > width {
         let last_space = opening[..width].iter().rposition(|&c| c == ' ');

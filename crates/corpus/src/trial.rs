@@ -48,12 +48,16 @@ impl Trial {
 
     /// Whether it has this offence, or any offence in this category.
     pub fn has_offence(&self, name: &str) -> bool {
-        self.offences.iter().any(|offence| falls_under(offence, name))
+        self.offences
+            .iter()
+            .any(|offence| falls_under(offence, name))
     }
 
     /// Whether it has this verdict, or any verdict in this category.
     pub fn has_verdict(&self, name: &str) -> bool {
-        self.verdicts.iter().any(|verdict| falls_under(verdict, name))
+        self.verdicts
+            .iter()
+            .any(|verdict| falls_under(verdict, name))
     }
 }
 
@@ -161,6 +165,9 @@ pub struct UnknownName {
 
 impl UnknownName {
     pub(crate) fn new(given: &str, choices: &'static str) -> Self {
-        Self { given: given.to_owned(), choices }
+        Self {
+            given: given.to_owned(),
+            choices,
+        }
     }
 }

@@ -15,20 +15,26 @@ pub(crate) fn is_clutter(name: &str) -> bool {
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// Every file under `folder`, in order of path, and whatever could not be listed.
 pub(crate) fn files(folder: &Path) -> (Vec<PathBuf>, Vec<BadFile>) {
     let (mut files, mut unlisted) = (Vec::new(), Vec::new());
-    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+    let walk = WalkDir::new(folder)
+        .follow_links(true)
+        .min_depth(1)
+        .into_iter();
     for entry in walk.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy())) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             Ok(_) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
-                let is_clutter = path.file_name().is_some_and(|n| is_clutter(&n.to_string_lossy()));
+                let is_clutter = path
+                    .file_name()
+                    .is_some_and(|n| is_clutter(&n.to_string_lossy()));
                 // A link back to a parent has no I/O error, and leads to nothing new.
                 if let Some(cause) = error.into_io_error().filter(|_| !is_clutter) {
                     unlisted.push(Problem::from(cause).in_file(path.display()));
@@ -50,8 +56,11 @@ pub(crate) fn may_hold_papers(path: &Path) -> bool {
 pub(crate) fn is_text_file(path: &Path) -> bool {
     let is_serial =
         |end: &[u8]| end.iter().all(u8::is_ascii_hexdigit) && end.iter().any(u8::is_ascii_digit);
-    path.extension().is_none_or(|end| is_serial(end.as_encoded_bytes()))
-        || ["txt", "text", "md", "eml"].iter().any(|end| has_extension(path, end))
+    path.extension()
+        .is_none_or(|end| is_serial(end.as_encoded_bytes()))
+        || ["txt", "text", "md", "eml"]
+            .iter()
+            .any(|end| has_extension(path, end))
 }
 
 /// Whether a file of this name counts as input when the folder that holds it is given.

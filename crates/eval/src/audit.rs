@@ -67,13 +67,18 @@ impl Audit {
         let too_many = first(seen + 1, self.unread - (size - seen) + 1, |missed| {
             self.rules_out(missed, size, seen)
         });
-        RecallBound { found: self.found, missed: too_many - 1 }
+        RecallBound {
+            found: self.found,
+            missed: too_many - 1,
+        }
     }
 
     /// The fewest reads that prove `recall`, if none of them turns out to be relevant.
     /// `None` if no number would, as when nothing has been found.
     pub fn reads_to_prove(self, recall: f64) -> Option<usize> {
-        let size = first(0, self.unread + 1, |size| self.bound(size, 0).recall() >= recall);
+        let size = first(0, self.unread + 1, |size| {
+            self.bound(size, 0).recall() >= recall
+        });
         (size <= self.unread).then_some(size)
     }
 

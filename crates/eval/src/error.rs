@@ -5,7 +5,10 @@ use crate::{Experiment, Period};
 /// Why an experiment, an evaluation or a ranking could not be done.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the messages say what the variants and fields are")]
+#[allow(
+    missing_docs,
+    reason = "the messages say what the variants and fields are"
+)]
 pub enum Error {
     #[error(transparent)]
     Classifier(#[from] oldbailey_classifier::Error),
@@ -14,7 +17,11 @@ pub enum Error {
     #[error(
         "{period} has {trials} trials, fewer than the {folds} folds; take a longer period, or fewer folds"
     )]
-    FewerTrialsThanFolds { period: Period, trials: usize, folds: usize },
+    FewerTrialsThanFolds {
+        period: Period,
+        trials: usize,
+        folds: usize,
+    },
     #[error(
         "no period has {} or more trials for the offences asked for; take a longer period, or other offences",
         Experiment::FEWEST_POSITIVES

@@ -72,24 +72,38 @@ pub fn evaluate<S: AsRef<str> + Sync>(
     let folds = Folds::new(texts.len(), folds, settings.seed)?;
     let tokens = Tokens::new(texts);
     let test = |&learner: &Learner| {
-        let held_out =
-            Dataset::new(learner, settings, &tokens)?.calibrated().cross_validate(labels, &folds);
+        let held_out = Dataset::new(learner, settings, &tokens)?
+            .calibrated()
+            .cross_validate(labels, &folds);
         tracing::info!(%learner, "tested");
-        Ok(Evaluation::new(learner, labels, &Answers::new(held_out.scores.view(), labels, 0)))
+        Ok(Evaluation::new(
+            learner,
+            labels,
+            &Answers::new(held_out.scores.view(), labels, 0),
+        ))
     };
     learners.iter().map(test).collect()
 }
 
 /// How many texts are the same as an earlier one. A repeat in another fold flatters every learner.
 pub fn repeated_texts<S: AsRef<str>>(texts: &[S]) -> usize {
-    texts.len() - texts.iter().map(AsRef::as_ref).collect::<HashSet<&str>>().len()
+    texts.len()
+        - texts
+            .iter()
+            .map(AsRef::as_ref)
+            .collect::<HashSet<&str>>()
+            .len()
 }
 
 impl Evaluation {
     fn new(learner: Learner, labels: &Labels, answers: &Answers) -> Self {
         let (documents, all_labels) = (0..labels.documents(), 0..labels.names().len());
-        let forecast =
-            |document, label| (answers.probability(document, label), labels.has(document, label));
+        let forecast = |document, label| {
+            (
+                answers.probability(document, label),
+                labels.has(document, label),
+            )
+        };
         let label_result = |label: usize| LabelResult {
             label: labels.names()[label].clone(),
             tally: answers.tally(label, documents.clone()),
@@ -99,13 +113,20 @@ impl Evaluation {
         let results: Vec<_> = all_labels.clone().map(label_result).collect();
 
         let is_classes = matches!(labels.labelling(), Labelling::Classes(_));
-        let pairs =
-            documents.clone().flat_map(|it| all_labels.clone().map(move |label| (it, label)));
+        let pairs = documents
+            .clone()
+            .flat_map(|it| all_labels.clone().map(move |label| (it, label)));
         let judged =
             pairs.filter(|&(document, label)| !is_classes || answers.says_yes(document, label));
         let errors = results
             .iter()
-            .map(|it| if is_classes { it.tally.misses } else { it.tally.errors() })
+            .map(|it| {
+                if is_classes {
+                    it.tally.misses
+                } else {
+                    it.tally.errors()
+                }
+            })
             .sum();
         let mut evaluation = Self {
             learner,
@@ -119,18 +140,24 @@ impl Evaluation {
             mistakes: Vec::new(),
         };
         documents.for_each(|document| evaluation.compare(document, labels, answers));
-        evaluation.mistakes.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
+        evaluation
+            .mistakes
+            .sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
         evaluation
     }
 
     /// Enters one document in the confusion table, and among the mistakes if it is one.
     fn compare(&mut self, document: usize, labels: &Labels, answers: &Answers) {
-        let answer: Vec<_> =
-            (0..labels.names().len()).filter(|&it| answers.says_yes(document, it)).collect();
+        let answer: Vec<_> = (0..labels.names().len())
+            .filter(|&it| answers.says_yes(document, it))
+            .collect();
         let truth = labels.of(document).iter().map(|&label| label as usize);
         let (hits, missed): (Vec<_>, Vec<_>) = truth.partition(|label| answer.contains(label));
-        let wrong: Vec<_> =
-            answer.iter().copied().filter(|&it| !labels.has(document, it)).collect();
+        let wrong: Vec<_> = answer
+            .iter()
+            .copied()
+            .filter(|&it| !labels.has(document, it))
+            .collect();
         hits.into_iter()
             .for_each(|hit| *self.confusion.entry((Some(hit), Some(hit))).or_default() += 1);
         if missed.is_empty() && wrong.is_empty() {
@@ -147,13 +174,23 @@ impl Evaluation {
                 .for_each(|it| *self.confusion.entry((truth, it)).or_default() += 1);
         }
         let probability = |&label: &usize| answers.probability(document, label);
-        let sureness =
-            missed.iter().map(|it| 1.0 - probability(it)).chain(wrong.iter().map(probability));
-        self.mistakes.push(Mistake { document, answer, confidence: sureness.fold(0.0, f64::max) });
+        let sureness = missed
+            .iter()
+            .map(|it| 1.0 - probability(it))
+            .chain(wrong.iter().map(probability));
+        self.mistakes.push(Mistake {
+            document,
+            answer,
+            confidence: sureness.fold(0.0, f64::max),
+        });
     }
 
     /// The mean of the labels' F1, in which a rare label counts as much as a common one.
     pub fn mean_f1(&self) -> f64 {
-        self.labels.iter().filter_map(|it| it.tally.f1()).sum::<f64>() / self.labels.len() as f64
+        self.labels
+            .iter()
+            .filter_map(|it| it.tally.f1())
+            .sum::<f64>()
+            / self.labels.len() as f64
     }
 }

@@ -30,7 +30,13 @@ pub struct Interval {
 impl Tally {
     /// Counts the answers to as many questions as there are truths.
     pub fn of(truths: &[bool], answers: &[bool]) -> Self {
-        let count = |pair| truths.iter().zip(answers).filter(|&(&a, &b)| (a, b) == pair).count();
+        let count = |pair| {
+            truths
+                .iter()
+                .zip(answers)
+                .filter(|&(&a, &b)| (a, b) == pair)
+                .count()
+        };
         Self {
             hits: count((true, true)),
             misses: count((true, false)),
@@ -124,7 +130,10 @@ fn wilson(successes: usize, attempts: usize) -> Option<Interval> {
     let centre = p + Z * Z / (2.0 * n);
     let spread = Z * (p * (1.0 - p) / n + Z * Z / (4.0 * n * n)).sqrt();
     let end = |edge: f64| (edge / (1.0 + Z * Z / n)).clamp(0.0, 1.0);
-    Some(Interval { low: end(centre - spread), high: end(centre + spread) })
+    Some(Interval {
+        low: end(centre - spread),
+        high: end(centre + spread),
+    })
 }
 
 /// Average precision of (score, has the label) pairs, as scikit-learn defines it: tied scores
@@ -140,8 +149,11 @@ pub fn average_precision(
     // Only positives make steps, so the many negatives are binned between them, not sorted.
     let mut entering = vec![0; positives.len()];
     for (score, _) in scored.filter(|&(score, is_positive)| !is_positive & (score >= lowest)) {
-        entering[if score >= highest { 0 } else { positives.partition_point(|&it| it > score) }] +=
-            1;
+        entering[if score >= highest {
+            0
+        } else {
+            positives.partition_point(|&it| it > score)
+        }] += 1;
     }
     let (mut found, mut wrong, mut sum) = (0, 0, 0.0);
     for tied in positives.chunk_by(|a, b| a == b) {

@@ -84,11 +84,19 @@ impl Census {
             .map(|texts| Tally::of_share(texts, Extractor::new(recipe, glossary)))
             .collect();
         let mut parts = parts.into_iter();
-        let Some((mut whole, drafts)) = parts.next() else { return Default::default() };
-        let mut shares = vec![Share { drafts, numbers: (0..whole.0.len() as u32).collect() }];
+        let Some((mut whole, drafts)) = parts.next() else {
+            return Default::default();
+        };
+        let mut shares = vec![Share {
+            drafts,
+            numbers: (0..whole.0.len() as u32).collect(),
+        }];
         for (part, drafts) in parts {
             let Self { terms, texts_with } = part.finish();
-            shares.push(Share { drafts, numbers: whole.add(&terms, |place| texts_with[place]) });
+            shares.push(Share {
+                drafts,
+                numbers: whole.add(&terms, |place| texts_with[place]),
+            });
         }
         (whole.finish(), shares)
     }
@@ -97,13 +105,20 @@ impl Census {
     /// that the busy part of any table is compact. Equally common terms stay or go together,
     /// unless that would leave very few.
     pub(crate) fn commonest(&self, fewest_texts: u32, most: usize) -> Vec<u32> {
-        let common = self.texts_with.iter().zip(0..).filter(|&(&texts, _)| texts >= fewest_texts);
+        let common = self
+            .texts_with
+            .iter()
+            .zip(0..)
+            .filter(|&(&texts, _)| texts >= fewest_texts);
         let mut kept: Vec<(u32, u32)> = common.map(|(&texts, number)| (texts, number)).collect();
         let order =
             |&(texts, number): &(u32, u32)| u64::from(!texts) << u32::BITS | u64::from(number);
         if kept.len() > most {
             let (first, &mut (first_dropped, _), _) = kept.select_nth_unstable_by_key(most, order);
-            let commoner = first.iter().filter(|&&(texts, _)| texts > first_dropped).count();
+            let commoner = first
+                .iter()
+                .filter(|&&(texts, _)| texts > first_dropped)
+                .count();
             kept.truncate(most);
             kept.retain(|&(texts, _)| texts > first_dropped || commoner < most / 4);
         }

@@ -32,7 +32,9 @@ pub(crate) fn extract(text: &Text, words: &[Word], least: Kind, bag: &mut Bag) -
         add_layer::<WHOLE>(&text.tokens, words, bag, |_| 1.0, is_full),
     ];
     // Repeats count for less and less.
-    bag.values[ends[OPENING] as usize..].iter_mut().for_each(|count| *count = count.sqrt().sqrt());
+    bag.values[ends[OPENING] as usize..]
+        .iter_mut()
+        .for_each(|count| *count = count.sqrt().sqrt());
     ends
 }
 
@@ -49,7 +51,10 @@ fn add_layer<const LAYER: usize>(
     for (position, &token) in tokens.iter().enumerate() {
         let (word, value) = (words[token as usize], value_at(position));
         bag.add(Term::word(LAYER, word.id), value, again);
-        if let Some(previous) = previous.replace(word).filter(|it| takes_pair(it.kind, word.kind)) {
+        if let Some(previous) = previous
+            .replace(word)
+            .filter(|it| takes_pair(it.kind, word.kind))
+        {
             bag.add(Term::pair(LAYER, previous.id, word.id), value, again);
         }
         if let (LEAD, Some(stem)) = (LAYER, word.stem) {
@@ -62,8 +67,16 @@ fn add_layer<const LAYER: usize>(
 /// What a term's value is multiplied by, given how many of all texts have it.
 pub(crate) fn emphasis(term: Term, texts_with_term: u32, texts: u32) -> f32 {
     let rarity = ((f64::from(texts) + 1.0) / (f64::from(texts_with_term) + 1.0)).ln() + 1.0;
-    let rarity = if term.layer() == WHOLE { rarity.powf(RARITY_POWER) as f32 } else { 1.0 };
-    if term.words().1.is_some() { PAIR_WEIGHT * rarity } else { rarity }
+    let rarity = if term.layer() == WHOLE {
+        rarity.powf(RARITY_POWER) as f32
+    } else {
+        1.0
+    };
+    if term.words().1.is_some() {
+        PAIR_WEIGHT * rarity
+    } else {
+        rarity
+    }
 }
 
 /// Scales each layer's values to its fixed length.

@@ -36,14 +36,21 @@ impl Lexicon {
     }
 
     pub(crate) fn find(&self, word: &str) -> Option<u32> {
-        self.ids.find(self.hasher.hash_one(word), |&id| self.word(id) == word).copied()
+        self.ids
+            .find(self.hasher.hash_one(word), |&id| self.word(id) == word)
+            .copied()
     }
 
     pub(crate) fn intern(&mut self, word: &str) -> u32 {
         if let Some(id) = self.find(word) {
             return id;
         }
-        let Self { text, starts, ids, hasher } = self;
+        let Self {
+            text,
+            starts,
+            ids,
+            hasher,
+        } = self;
         let id = starts.len() as u32;
         starts.push(text.len());
         text.push_str(word);

@@ -33,7 +33,11 @@ pub enum Recipe {
 impl Recipe {
     /// The form of the texts that it extracts from.
     pub(crate) fn texts(self, tokens: &Tokens) -> &[Text] {
-        if self.is_layered() || self == Self::WordCounts { &tokens.texts } else { tokens.content() }
+        if self.is_layered() || self == Self::WordCounts {
+            &tokens.texts
+        } else {
+            tokens.content()
+        }
     }
 
     pub(crate) fn is_layered(self) -> bool {
@@ -117,30 +121,42 @@ impl<'a> Extractor<'a> {
                     {
                         self.bag.push(
                             single(token),
-                            if self.recipe == Recipe::WordCounts { count as f32 } else { 1.0 },
+                            if self.recipe == Recipe::WordCounts {
+                                count as f32
+                            } else {
+                                1.0
+                            },
                         );
                     }
                 }
             }
             Recipe::ContentPairs => {
                 self.bag.make_room(text.tokens.len());
-                text.tokens.windows(2).for_each(|at| self.bag.add(pair(at), 1.0, 0.0));
+                text.tokens
+                    .windows(2)
+                    .for_each(|at| self.bag.add(pair(at), 1.0, 0.0));
             }
             Recipe::KeyWords(count) => {
                 self.choose_key_words(text, count);
-                self.key_words.iter().for_each(|key| self.bag.push(single(key.1), 1.0));
+                self.key_words
+                    .iter()
+                    .for_each(|key| self.bag.push(single(key.1), 1.0));
             }
             Recipe::KeyPairs(count) => {
                 self.choose_key_words(text, count);
                 self.bag.make_room(text.tokens.len());
                 let is_key = &mut self.occurrences;
-                self.key_words.iter().for_each(|key| is_key[key.1 as usize] = 1);
+                self.key_words
+                    .iter()
+                    .for_each(|key| is_key[key.1 as usize] = 1);
                 for at in text.tokens.windows(2) {
                     if is_key[at[0] as usize] | is_key[at[1] as usize] != 0 {
                         self.bag.add(pair(at), 1.0, 0.0);
                     }
                 }
-                self.key_words.iter().for_each(|key| is_key[key.1 as usize] = 0);
+                self.key_words
+                    .iter()
+                    .for_each(|key| is_key[key.1 as usize] = 0);
             }
         }
     }
@@ -161,19 +177,21 @@ impl<'a> Extractor<'a> {
     fn choose_key_words(&mut self, text: &Text, count: usize) {
         self.count(text);
         self.key_words.clear();
-        self.key_words.extend(self.distinct.iter().filter_map(|&token| {
-            let occurrences = std::mem::take(&mut self.occurrences[token as usize]);
-            let times = self.repeats.get(occurrences as usize).copied();
-            Some((
-                self.glossary.rarity[token as usize]?
-                    * times.unwrap_or_else(|| repeats(occurrences)),
-                token,
-            ))
-        }));
+        self.key_words
+            .extend(self.distinct.iter().filter_map(|&token| {
+                let occurrences = std::mem::take(&mut self.occurrences[token as usize]);
+                let times = self.repeats.get(occurrences as usize).copied();
+                Some((
+                    self.glossary.rarity[token as usize]?
+                        * times.unwrap_or_else(|| repeats(occurrences)),
+                    token,
+                ))
+            }));
         if count < self.key_words.len() {
             let spelling = |token| self.glossary.tokens.lexicon.word(token);
             self.key_words.select_nth_unstable_by(count, |a, b| {
-                b.0.total_cmp(&a.0).then_with(|| spelling(a.1).cmp(spelling(b.1)))
+                b.0.total_cmp(&a.0)
+                    .then_with(|| spelling(a.1).cmp(spelling(b.1)))
             });
             self.key_words.truncate(count);
         }

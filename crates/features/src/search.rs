@@ -23,11 +23,19 @@ impl Pattern {
             is_prefix: query[span.end..].starts_with(WILDCARD),
             word: split.word(span).into_owned(),
         };
-        split.spans().map(pattern).filter(|it| Kind::of(&it.word) != Kind::Mark).collect()
+        split
+            .spans()
+            .map(pattern)
+            .filter(|it| Kind::of(&it.word) != Kind::Mark)
+            .collect()
     }
 
     fn matches(&self, token: &str) -> bool {
-        if self.is_prefix { token.starts_with(&self.word) } else { token == self.word }
+        if self.is_prefix {
+            token.starts_with(&self.word)
+        } else {
+            token == self.word
+        }
     }
 }
 
@@ -53,7 +61,12 @@ impl Query {
 
     /// Reads a query as a user typed it.
     pub fn new(query: &str) -> Self {
-        Self(Pattern::all_in(query).into_iter().take(Self::MOST_WORDS).collect())
+        Self(
+            Pattern::all_in(query)
+                .into_iter()
+                .take(Self::MOST_WORDS)
+                .collect(),
+        )
     }
 
     /// The texts that have any of the words, best first.
@@ -62,20 +75,35 @@ impl Query {
         const LENGTH_EFFECT: f32 = 0.75;
         // For each token, a bit for each pattern that it matches.
         let bit = |token, (at, pattern): (usize, &Pattern)| u64::from(pattern.matches(token)) << at;
-        let bits_of = |token| self.0.iter().enumerate().map(|it| bit(token, it)).sum::<u64>();
+        let bits_of = |token| {
+            self.0
+                .iter()
+                .enumerate()
+                .map(|it| bit(token, it))
+                .sum::<u64>()
+        };
         let bits: Vec<u64> = tokens.lexicon.words().map(bits_of).collect();
 
         let occurrences = |text: usize| {
-            let found = tokens.texts[text].tokens.iter().map(|&token| bits[token as usize]);
+            let found = tokens.texts[text]
+                .tokens
+                .iter()
+                .map(|&token| bits[token as usize]);
             let mut found = found.filter(|&bits| bits != 0).peekable();
             found.peek()?;
             let mut counts = vec![0.0_f32; self.0.len()];
             for bits in found {
-                counts.iter_mut().zip(0..).for_each(|(n, at)| *n += (bits >> at & 1) as f32);
+                counts
+                    .iter_mut()
+                    .zip(0..)
+                    .for_each(|(n, at)| *n += (bits >> at & 1) as f32);
             }
             Some((text, counts))
         };
-        let found: Vec<_> = (0..tokens.len()).into_par_iter().filter_map(occurrences).collect();
+        let found: Vec<_> = (0..tokens.len())
+            .into_par_iter()
+            .filter_map(occurrences)
+            .collect();
 
         let texts = tokens.len() as f32;
         let mean_length =
@@ -88,9 +116,16 @@ impl Query {
         let score = |(text, counts): &(usize, Vec<f32>)| {
             let length = tokens.texts[*text].tokens.len() as f32 / mean_length;
             let half = SATURATION * (1.0 - LENGTH_EFFECT + LENGTH_EFFECT * length);
-            let score =
-                counts.iter().zip(&rarities).map(|(n, rarity)| rarity * n / (n + half)).sum();
-            Match { text: *text, score, has_all: counts.iter().all(|&n| n > 0.0) }
+            let score = counts
+                .iter()
+                .zip(&rarities)
+                .map(|(n, rarity)| rarity * n / (n + half))
+                .sum();
+            Match {
+                text: *text,
+                score,
+                has_all: counts.iter().all(|&n| n > 0.0),
+            }
         };
         let mut matches: Vec<_> = found.iter().map(score).collect();
         matches.sort_by(|a, b| b.score.total_cmp(&a.score));
@@ -108,22 +143,33 @@ impl Passage {
     /// Tokenises `text`.
     pub fn new(text: &str) -> Self {
         let spans = Splitter::default().split(text).spans().collect();
-        Self { tokens: Tokens::on_this_thread(&[text]), spans }
+        Self {
+            tokens: Tokens::on_this_thread(&[text]),
+            spans,
+        }
     }
 
     /// The bytes of each occurrence of any of the query's words, in order.
     pub fn find_any(&self, query: &Query) -> Vec<Range<usize>> {
         let wanted = |token| query.0.iter().any(|pattern| pattern.matches(token));
         let tokens = self.tokens.of(0).zip(&self.spans);
-        tokens.filter(|&(token, _)| wanted(token)).map(|(_, span)| span.clone()).collect()
+        tokens
+            .filter(|&(token, _)| wanted(token))
+            .map(|(_, span)| span.clone())
+            .collect()
     }
 
     /// The bytes of each occurrence of a feature made of words, given by its name.
     pub fn find_phrase(&self, name: &str) -> Vec<Range<usize>> {
-        let ids: Option<Vec<_>> = name.split(' ').map(|it| self.tokens.lexicon.find(it)).collect();
+        let ids: Option<Vec<_>> = name
+            .split(' ')
+            .map(|it| self.tokens.lexicon.find(it))
+            .collect();
         let Some(ids) = ids else { return Vec::new() };
-        let runs =
-            self.tokens.texts[0].tokens.windows(ids.len()).zip(self.spans.windows(ids.len()));
+        let runs = self.tokens.texts[0]
+            .tokens
+            .windows(ids.len())
+            .zip(self.spans.windows(ids.len()));
         runs.filter(|(run, _)| *run == ids)
             .map(|(_, at)| at[0].start..at[at.len() - 1].end)
             .collect()

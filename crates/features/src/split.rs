@@ -40,13 +40,20 @@ impl Splitter {
         Whitespace
             .pre_tokenize(folded, &mut self.scratch, &mut self.spans)
             .expect("splitting on white space cannot fail");
-        Split { folded, spans: &self.spans }
+        Split {
+            folded,
+            spans: &self.spans,
+        }
     }
 }
 
 /// `tokenizers` counts `_` as a letter and control characters as marks; here they part words.
 fn fold(byte: u8) -> u8 {
-    if byte < b' ' || byte == b'_' || byte == 0x7f { b' ' } else { byte.to_ascii_lowercase() }
+    if byte < b' ' || byte == b'_' || byte == 0x7f {
+        b' '
+    } else {
+        byte.to_ascii_lowercase()
+    }
 }
 
 impl Split<'_> {
@@ -56,7 +63,8 @@ impl Split<'_> {
 
     /// How many tokens start before the byte at `offset`.
     pub(crate) fn tokens_before(&self, offset: usize) -> usize {
-        self.spans.partition_point(|span| span.range().start < offset)
+        self.spans
+            .partition_point(|span| span.range().start < offset)
     }
 
     /// A short token's bytes as one integer, which is far quicker to look up than a string.
@@ -73,6 +81,10 @@ impl Split<'_> {
         if token.is_ascii() {
             return token.into();
         }
-        Lowercase.normalize(token).expect("lower-casing cannot fail").nfc().collect()
+        Lowercase
+            .normalize(token)
+            .expect("lower-casing cannot fail")
+            .nfc()
+            .collect()
     }
 }

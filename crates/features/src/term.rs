@@ -66,9 +66,9 @@ impl<V: Copy + Default> TermMap<V> {
 
     /// Brings the terms' slots into the cache. With no branch to mispredict, the waits overlap.
     pub(crate) fn fetch(&self, terms: &[Term]) {
-        black_box(
-            terms.iter().fold(0, |any, term| any ^ self.slots[term.slot(self.slots.len())].0.0),
-        );
+        black_box(terms.iter().fold(0, |any, term| {
+            any ^ self.slots[term.slot(self.slots.len())].0.0
+        }));
     }
 
     #[inline]
@@ -96,7 +96,10 @@ impl<V: Copy + Default> TermMap<V> {
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = (Term, V)> {
-        self.slots.iter().copied().filter(|slot| slot.0 != Term::NONE)
+        self.slots
+            .iter()
+            .copied()
+            .filter(|slot| slot.0 != Term::NONE)
     }
 
     /// The slot that holds the term, or the empty one where it belongs.
@@ -115,7 +118,10 @@ impl<V: Copy + Default> TermMap<V> {
         if (self.len + more) * 3 <= self.slots.len() * 2 {
             return;
         }
-        let mut larger = Self { len: self.len, ..Self::with_capacity(self.len + more) };
+        let mut larger = Self {
+            len: self.len,
+            ..Self::with_capacity(self.len + more)
+        };
         for entry in self.entries() {
             let place = larger.place(entry.0);
             larger.slots[place] = entry;

@@ -39,7 +39,11 @@ impl Tokens {
         let shares = fair_shares(texts, |text| text.as_ref().len());
         let parts: Vec<_> = shares.into_par_iter().map(Self::on_this_thread).collect();
         let tokens = parts.into_iter().reduce(Self::append).unwrap_or_default();
-        tracing::debug!(texts = tokens.len(), distinct = tokens.lexicon.len(), "tokenised");
+        tracing::debug!(
+            texts = tokens.len(),
+            distinct = tokens.lexicon.len(),
+            "tokenised"
+        );
         tokens
     }
 
@@ -62,15 +66,28 @@ impl Tokens {
                 }
                 slot.1
             });
-            Text { tokens: tokens.collect(), lead: lead(text.as_ref(), &split) }
+            Text {
+                tokens: tokens.collect(),
+                lead: lead(text.as_ref(), &split),
+            }
         };
-        Self { texts: texts.iter().map(tokenise).collect(), lexicon, ..Self::default() }
+        Self {
+            texts: texts.iter().map(tokenise).collect(),
+            lexicon,
+            ..Self::default()
+        }
     }
 
     fn append(mut self, mut later: Self) -> Self {
-        let ids: Vec<u32> = later.lexicon.words().map(|word| self.lexicon.intern(word)).collect();
+        let ids: Vec<u32> = later
+            .lexicon
+            .words()
+            .map(|word| self.lexicon.intern(word))
+            .collect();
         later.texts.par_iter_mut().for_each(|text| {
-            text.tokens.iter_mut().for_each(|token| *token = ids[*token as usize]);
+            text.tokens
+                .iter_mut()
+                .for_each(|token| *token = ids[*token as usize]);
         });
         self.texts.append(&mut later.texts);
         self
@@ -78,7 +95,8 @@ impl Tokens {
 
     /// By token.
     pub(crate) fn kinds(&self) -> &[Kind] {
-        self.kinds.get_or_init(|| self.lexicon.words().map(Kind::of).collect())
+        self.kinds
+            .get_or_init(|| self.lexicon.words().map(Kind::of).collect())
     }
 
     /// The texts with only their content words.
@@ -92,9 +110,13 @@ impl Tokens {
                 buffer[kept] = token;
                 kept += usize::from(kinds[token as usize].is_content());
             }
-            Text { tokens: buffer[..kept].into(), lead: 0 }
+            Text {
+                tokens: buffer[..kept].into(),
+                lead: 0,
+            }
         };
-        self.content.get_or_init(|| self.texts.iter().map(content).collect())
+        self.content
+            .get_or_init(|| self.texts.iter().map(content).collect())
     }
 
     /// By token: how many texts have it, if it is a content word.
@@ -124,7 +146,10 @@ impl Tokens {
 
     /// The words and marks of the text at `index`, in order.
     pub fn of(&self, index: usize) -> impl Iterator<Item = &str> {
-        self.texts[index].tokens.iter().map(|&token| self.lexicon.word(token))
+        self.texts[index]
+            .tokens
+            .iter()
+            .map(|&token| self.lexicon.word(token))
     }
 }
 
@@ -159,7 +184,9 @@ fn lead(text: &str, split: &Split<'_>) -> usize {
 pub(crate) fn fair_shares<T>(items: &[T], size: impl Fn(&T) -> usize) -> Vec<&[T]> {
     const SMALLEST_SHARE: usize = 8_000_000;
     let total: usize = items.iter().map(&size).sum();
-    let share = total.div_ceil(rayon::current_num_threads()).max(SMALLEST_SHARE);
+    let share = total
+        .div_ceil(rayon::current_num_threads())
+        .max(SMALLEST_SHARE);
     let mut filled = 0;
     let is_last_of_share = |item: &T| {
         filled += size(item);

@@ -34,12 +34,18 @@ pub struct Keep {
 
 impl Keep {
     /// Every term.
-    pub const ALL: Self = Self { fewest_texts: 1, most_features: usize::MAX };
+    pub const ALL: Self = Self {
+        fewest_texts: 1,
+        most_features: usize::MAX,
+    };
 
     /// Every term of a small collection, and the commoner terms of a large one, whose rare pairs
     /// cost much time and memory and change few answers.
     pub fn in_proportion_to(texts: usize) -> Self {
-        Self { fewest_texts: 1, most_features: (50_000 + 4 * texts).min(1_000_000) }
+        Self {
+            fewest_texts: 1,
+            most_features: (50_000 + 4 * texts).min(1_000_000),
+        }
     }
 }
 
@@ -98,18 +104,32 @@ impl Vocabulary {
         for number in census.commonest(keep.fewest_texts, keep.most_features) {
             let term = census.terms[number as usize];
             let emphasis = vocabulary.emphasis(term, census.texts_with[number as usize]);
-            by_number[number as usize] = Feature { id: vocabulary.len() as u32, emphasis };
+            by_number[number as usize] = Feature {
+                id: vocabulary.len() as u32,
+                emphasis,
+            };
             vocabulary.features.push((term, emphasis));
         }
-        tracing::debug!(?recipe, terms = census.terms.len(), kept = vocabulary.len(), "counted");
+        tracing::debug!(
+            ?recipe,
+            terms = census.terms.len(),
+            kept = vocabulary.len(),
+            "counted"
+        );
         drop(census);
 
         let mut rows = Vec::with_capacity(tokens.len());
         for Share { drafts, numbers } in shares {
             let features: Vec<_> = numbers.into_iter().map(|n| by_number[n as usize]).collect();
-            rows.par_extend(drafts.into_par_iter().map(|Draft { terms, values, layer_ends }| {
-                vocabulary.finish(terms, values, layer_ends, |term| features[term as usize])
-            }));
+            rows.par_extend(drafts.into_par_iter().map(
+                |Draft {
+                     terms,
+                     values,
+                     layer_ends,
+                 }| {
+                    vocabulary.finish(terms, values, layer_ends, |term| features[term as usize])
+                },
+            ));
         }
         (vocabulary, rows)
     }
@@ -159,7 +179,8 @@ impl Vocabulary {
     /// Whether a feature is made of words alone, with no mark, stem or number shape.
     pub fn is_words(&self, feature: u32) -> bool {
         let is_word = |token: &str| token.starts_with(char::is_alphanumeric);
-        self.spelling(feature).all(|token| is_word(token) && !token.ends_with(WILDCARD))
+        self.spelling(feature)
+            .all(|token| is_word(token) && !token.ends_with(WILDCARD))
     }
 
     /// Adds up the weights of features that have the same name, under the first of them.
@@ -168,8 +189,9 @@ impl Vocabulary {
         let mut places = HashMap::with_capacity(weighted.size_hint().0);
         let mut merged = Vec::new();
         for (feature, weight) in weighted {
-            let place =
-                *places.entry(self.features[feature as usize].0.words()).or_insert_with(|| {
+            let place = *places
+                .entry(self.features[feature as usize].0.words())
+                .or_insert_with(|| {
                     merged.push((feature, 0.0));
                     merged.len() - 1
                 });
@@ -192,7 +214,10 @@ impl Vocabulary {
 
     fn spelling(&self, feature: u32) -> impl Iterator<Item = &str> {
         let (first, second) = self.features[feature as usize].0.words();
-        [first].into_iter().chain(second).map(|word| self.lexicon.word(word))
+        [first]
+            .into_iter()
+            .chain(second)
+            .map(|word| self.lexicon.word(word))
     }
 
     fn emphasis(&self, term: Term, texts_with_term: u32) -> f32 {
@@ -229,15 +254,28 @@ impl Vocabulary {
             stem: (self.recipe.is_layered() && stem(word, &mut buffer)).then(|| id_of(&buffer)),
             kind,
         };
-        let words: Vec<_> =
-            tokens.lexicon.words().zip(tokens.kinds()).zip(0..).map(describe).collect();
+        let words: Vec<_> = tokens
+            .lexicon
+            .words()
+            .zip(tokens.kinds())
+            .zip(0..)
+            .map(describe)
+            .collect();
         let rarity = |word: &Word| {
             let texts_with_word = *self.texts_with_word.get(word.id as usize)?;
             (word.kind == Kind::Plain).then(|| tf_idf(1, texts_with_word, self.texts))
         };
-        let rarity =
-            if self.recipe.ranks_words() { words.iter().map(rarity).collect() } else { vec![] };
-        Glossary { tokens, ids: words.iter().map(|word| word.id).collect(), words, rarity }
+        let rarity = if self.recipe.ranks_words() {
+            words.iter().map(rarity).collect()
+        } else {
+            vec![]
+        };
+        Glossary {
+            tokens,
+            ids: words.iter().map(|word| word.id).collect(),
+            words,
+            rarity,
+        }
     }
 
     /// Turns a text's terms into its row, in place.
@@ -261,6 +299,9 @@ impl Vocabulary {
             (terms[kept], values[kept]) = (terms[at], values[at]);
             kept += usize::from(terms[at] != DROPPED);
         }
-        Row { features: terms[..kept].into(), values: values[..kept].into() }
+        Row {
+            features: terms[..kept].into(),
+            values: values[..kept].into(),
+        }
     }
 }

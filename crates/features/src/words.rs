@@ -24,7 +24,11 @@ impl Kind {
     pub(crate) fn of(token: &str) -> Self {
         static STOP_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
             let numerals = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
-            stop_words::get(stop_words::Language::English).iter().copied().chain(numerals).collect()
+            stop_words::get(stop_words::Language::English)
+                .iter()
+                .copied()
+                .chain(numerals)
+                .collect()
         });
         if !token.starts_with(char::is_alphanumeric) {
             Self::Mark
@@ -57,7 +61,11 @@ pub(crate) fn stem(word: &str, stem: &mut String) -> bool {
     stem.clear();
     if word.starts_with(|first: char| first.is_ascii_digit()) {
         stem.extend(word.chars().filter(char::is_ascii_digit).map(|_| '#'));
-        stem.extend(word.chars().filter(|c| !c.is_ascii_digit()).take(STEM_LETTERS - 1));
+        stem.extend(
+            word.chars()
+                .filter(|c| !c.is_ascii_digit())
+                .take(STEM_LETTERS - 1),
+        );
     } else if word.starts_with(char::is_alphabetic) && word.chars().nth(STEM_LETTERS - 1).is_some()
     {
         stem.extend(word.chars().take(STEM_LETTERS));

@@ -17,7 +17,11 @@ fn tokens(text: &str) -> String {
 }
 
 fn named(vocabulary: &Vocabulary, row: &Row) -> Vec<String> {
-    let mut names: Vec<_> = row.features.iter().map(|&feature| vocabulary.name(feature)).collect();
+    let mut names: Vec<_> = row
+        .features
+        .iter()
+        .map(|&feature| vocabulary.name(feature))
+        .collect();
     names.sort();
     names
 }
@@ -35,7 +39,9 @@ fn random_texts(count: usize) -> Vec<String> {
         1 => ", \n".to_owned(),
         _ => format!("word{} ", random.usize(1..300) * random.usize(1..300) / 300),
     };
-    (0..count).map(|text| (0..text % 300).map(&mut word).collect()).collect()
+    (0..count)
+        .map(|text| (0..text % 300).map(&mut word).collect())
+        .collect()
 }
 
 #[test]
@@ -52,13 +58,19 @@ fn word_boundaries_and_case() {
 
 #[test]
 fn composed_and_decomposed_accents_are_one_word() {
-    assert_eq!(tokens("Cafe\u{301} CAFÉ café CAFE\u{301}"), "café|café|café|café");
+    assert_eq!(
+        tokens("Cafe\u{301} CAFÉ café CAFE\u{301}"),
+        "café|café|café|café"
+    );
 }
 
 #[test]
 fn content_words_leave_out_stop_words_and_small_numerals() {
     let text = "He stole 2 watches, and 11 spoons, and the watches.";
-    assert_eq!(features(Recipe::ContentWords, &[text]), ["11", "spoons", "stole", "watches"]);
+    assert_eq!(
+        features(Recipe::ContentWords, &[text]),
+        ["11", "spoons", "stole", "watches"]
+    );
 }
 
 #[test]
@@ -74,7 +86,11 @@ fn turkels_worked_tf_idf() {
 
 #[test]
 fn key_words_are_frequent_here_and_rare_elsewhere_with_ties_in_alphabetical_order() {
-    let texts = ["coat zebra zebra 40s 40s 40s mule bull coat coat", "coat", "coat"];
+    let texts = [
+        "coat zebra zebra 40s 40s 40s mule bull coat coat",
+        "coat",
+        "coat",
+    ];
     assert_eq!(features(Recipe::KeyWords(2), &texts), ["bull", "zebra"]);
     let pairs = features(Recipe::KeyPairs(1), &texts);
     assert_eq!(pairs, ["coat zebra", "zebra 40s", "zebra zebra"]);
@@ -85,26 +101,43 @@ fn word_counts_keep_stop_words_and_repeats() {
     let tokens = Tokens::new(&["the watch, the WATCH, the end"]);
     let (vocabulary, rows) = Vocabulary::fit(Recipe::WordCounts, &tokens, Keep::ALL);
     let counts = rows[0].features.iter().zip(&rows[0].values);
-    let counts: Vec<_> =
-        counts.map(|(&it, count)| format!("{} {count}", vocabulary.name(it))).collect();
+    let counts: Vec<_> = counts
+        .map(|(&it, count)| format!("{} {count}", vocabulary.name(it)))
+        .collect();
     assert_eq!(counts, ["the 3", "watch 2", "end 1"]);
 }
 
 #[test]
 fn layers_tell_an_opening_word_from_a_late_one() {
-    let text = format!("burglary 15s {}\n{} gin", "and ".repeat(30), "then ".repeat(300));
+    let text = format!(
+        "burglary 15s {}\n{} gin",
+        "and ".repeat(30),
+        "then ".repeat(300)
+    );
     let names = features(Recipe::Layered, &[&text]);
     let layers = |name| names.iter().filter(|it| *it == name).count();
-    assert_eq!(["burglary", "then", "gin", "burg*", "##s*"].map(layers), [3, 2, 1, 1, 1]);
+    assert_eq!(
+        ["burglary", "then", "gin", "burg*", "##s*"].map(layers),
+        [3, 2, 1, 1, 1]
+    );
 }
 
 #[test]
 fn a_text_has_the_same_row_whether_it_was_fitted_or_is_new() {
     let texts = random_texts(200);
     for recipe in RECIPES {
-        for keep in [Keep::ALL, Keep { fewest_texts: 2, most_features: 500 }] {
+        for keep in [
+            Keep::ALL,
+            Keep {
+                fewest_texts: 2,
+                most_features: 500,
+            },
+        ] {
             let (vocabulary, rows) = Vocabulary::fit(recipe, &Tokens::new(&texts), keep);
-            assert!((1..=keep.most_features).contains(&vocabulary.len()), "{recipe:?}");
+            assert!(
+                (1..=keep.most_features).contains(&vocabulary.len()),
+                "{recipe:?}"
+            );
             assert_eq!(vocabulary.rows(&texts), rows, "{recipe:?}");
             assert_eq!(vocabulary.rows(&texts[77..78]), rows[77..78], "{recipe:?}");
         }
@@ -116,7 +149,10 @@ fn rows_do_not_depend_on_the_number_of_threads() {
     // Anything much smaller would not be shared between threads.
     let texts = random_texts(60_000);
     let [one, three] = [1, 3].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         pool.install(|| Vocabulary::fit(Recipe::KeyPairs(3), &Tokens::new(&texts), Keep::ALL).1)
     });
     assert!(one == three);
@@ -128,7 +164,11 @@ fn nothing_to_read_gives_empty_rows() {
         let (vocabulary, rows) = Vocabulary::fit(recipe, &Tokens::new(&["", " \n"]), Keep::ALL);
         assert_eq!(rows, [Row::default(), Row::default()]);
         assert_eq!(vocabulary.rows(&["unseen words"]), [Row::default()]);
-        assert!(Vocabulary::fit(recipe, &Tokens::new::<&str>(&[]), Keep::ALL).1.is_empty());
+        assert!(
+            Vocabulary::fit(recipe, &Tokens::new::<&str>(&[]), Keep::ALL)
+                .1
+                .is_empty()
+        );
     }
 }
 
@@ -136,7 +176,11 @@ fn nothing_to_read_gives_empty_rows() {
 fn search_takes_whole_words_and_prefixes_in_any_case() {
     let tokens = Tokens::new(&["the engine", "Drunken on GIN", "drunk", "gin, gin and gin"]);
     let found = |query| -> Vec<_> {
-        Query::new(query).search(&tokens).iter().map(|it| (it.text, it.has_all)).collect()
+        Query::new(query)
+            .search(&tokens)
+            .iter()
+            .map(|it| (it.text, it.has_all))
+            .collect()
     };
     assert_eq!(found("gin"), [(3, true), (1, true)]);
     assert_eq!(found("DRUNK*, gin")[0], (1, true));
@@ -152,5 +196,8 @@ fn a_passage_gives_places_in_the_original_text() {
         spans.into_iter().map(|it| &text[it]).collect::<Vec<_>>()
     };
     assert_eq!(at(passage.find_phrase("very drunk")), ["Very  DRUNK"]);
-    assert_eq!(at(passage.find_any(&Query::new("drunk*"))), ["DRUNK", "drunken"]);
+    assert_eq!(
+        at(passage.find_any(&Query::new("drunk*"))),
+        ["DRUNK", "drunken"]
+    );
 }

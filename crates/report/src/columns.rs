@@ -9,9 +9,17 @@ pub(crate) fn aligned(rows: &[Vec<String>], names: usize) -> Vec<String> {
         }
     }
     let line = |row: &Vec<String>| {
-        let padded = row.iter().zip(&widths).enumerate().map(|(column, (text, &width))| {
-            if column < names { format!("{text:<width$}") } else { format!("{text:>width$}") }
-        });
+        let padded = row
+            .iter()
+            .zip(&widths)
+            .enumerate()
+            .map(|(column, (text, &width))| {
+                if column < names {
+                    format!("{text:<width$}")
+                } else {
+                    format!("{text:>width$}")
+                }
+            });
         padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect()

@@ -19,12 +19,26 @@ use Measure::*;
 
 impl Measure {
     /// In the order of the columns of `matrix.csv`. Only the last needs more than a tally.
-    pub(crate) const COLUMNS: [Self; 7] =
-        [ErrorRate, MissRatio, FalsePositiveRatio, Precision, Recall, F1, AveragePrecision];
+    pub(crate) const COLUMNS: [Self; 7] = [
+        ErrorRate,
+        MissRatio,
+        FalsePositiveRatio,
+        Precision,
+        Recall,
+        F1,
+        AveragePrecision,
+    ];
 
     /// In the order in which the page offers them, most useful first.
-    pub(crate) const MENU: [Self; 7] =
-        [F1, Precision, Recall, AveragePrecision, ErrorRate, MissRatio, FalsePositiveRatio];
+    pub(crate) const MENU: [Self; 7] = [
+        F1,
+        Precision,
+        Recall,
+        AveragePrecision,
+        ErrorRate,
+        MissRatio,
+        FalsePositiveRatio,
+    ];
 
     pub(crate) fn column(self) -> &'static str {
         match self {

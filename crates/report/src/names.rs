@@ -15,12 +15,21 @@ const NAMES: [(&str, &str); 23] = [
     ("kill", "Killing"),
     ("kill/other", "Other killing"),
     ("miscellaneous", "Miscellaneous offences"),
-    ("miscellaneous/habitualCriminal", "Being a habitual criminal"),
+    (
+        "miscellaneous/habitualCriminal",
+        "Being a habitual criminal",
+    ),
     ("miscellaneous/other", "Other miscellaneous offences"),
-    ("miscellaneous/returnFromTransportation", "Returning from transportation"),
+    (
+        "miscellaneous/returnFromTransportation",
+        "Returning from transportation",
+    ),
     ("royalOffences", "Offences against the Crown"),
     ("royalOffences/other", "Other Crown offences"),
-    ("royalOffences/seducingAllegiance", "Seducing from allegiance"),
+    (
+        "royalOffences/seducingAllegiance",
+        "Seducing from allegiance",
+    ),
     ("sexual", "Sexual offences"),
     ("sexual/assaultWithIntent", "Assault with intent to rape"),
     ("sexual/other", "Other sexual offences"),
@@ -110,7 +119,10 @@ pub(crate) fn learner(name: &str) -> String {
 
 /// Text without the characters that would command a terminal or that XML forbids.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+    text.replace(
+        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    )
 }
 
 /// At most `limit` printable characters, ending in an ellipsis if some were cut.

@@ -13,7 +13,11 @@ pub(crate) fn grouped(number: usize) -> String {
 
 /// `1 trial` or `13,130 trials`.
 pub(crate) fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        grouped(number),
+        if number == 1 { "" } else { "s" }
+    )
 }
 
 pub(crate) fn share(part: usize, whole: usize) -> Option<f64> {
@@ -22,9 +26,15 @@ pub(crate) fn share(part: usize, whole: usize) -> Option<f64> {
 
 /// A percentage to one decimal place, or to two where one would pass for nothing or everything.
 pub(crate) fn percent(share: Option<f64>) -> String {
-    let Some(share) = share else { return UNDEFINED.into() };
+    let Some(share) = share else {
+        return UNDEFINED.into();
+    };
     let from_end = share.min(1.0 - share);
-    let places = if from_end > 0.0 && from_end < 0.001 { 2 } else { 1 };
+    let places = if from_end > 0.0 && from_end < 0.001 {
+        2
+    } else {
+        1
+    };
     format!("{:.places$}%", share * 100.0)
 }
 

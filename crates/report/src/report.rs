@@ -40,7 +40,11 @@ pub struct Provenance {
 impl Provenance {
     /// `1,500 trials in 30 files`.
     pub(crate) fn extent(&self) -> String {
-        format!("{} in {}", counted(self.trials, "trial"), counted(self.files, "file"))
+        format!(
+            "{} in {}",
+            counted(self.trials, "trial"),
+            counted(self.files, "file")
+        )
     }
 }
 
@@ -61,8 +65,9 @@ impl<'a> Report<'a> {
     /// Reports on `matrix`, which must have a learner, and in each cell an outcome for every one.
     pub fn new(matrix: &'a Matrix, provenance: &'a Provenance) -> Self {
         let cells: Vec<_> = views::cells(matrix).collect();
-        let commonest_offence =
-            cells.iter().min_by_key(|view| (view.cell.is_category(), Reverse(view.cell.positives)));
+        let commonest_offence = cells
+            .iter()
+            .min_by_key(|view| (view.cell.is_category(), Reverse(view.cell.positives)));
         Self {
             matrix,
             provenance,
@@ -81,7 +86,11 @@ impl<'a> Report<'a> {
     #[must_use]
     pub fn with_featured(mut self, period: Period, cell: &'a Cell, trials: usize) -> Self {
         if self.cells.len() != 1 {
-            self.featured = Some(CellView { period, trials, cell });
+            self.featured = Some(CellView {
+                period,
+                trials,
+                cell,
+            });
         }
         self
     }
@@ -125,7 +134,12 @@ impl<'a> Report<'a> {
 
     fn figures(&self) -> Vec<Figure> {
         let mut figures = Vec::new();
-        let mut add = |name: &str, figure| figures.push(Figure { name: name.into(), ..figure });
+        let mut add = |name: &str, figure| {
+            figures.push(Figure {
+                name: name.into(),
+                ..figure
+            })
+        };
         if let Some(view) = self.featured {
             add("turkel", plot::turkel(self, view));
         }
@@ -142,7 +156,10 @@ impl<'a> Report<'a> {
     }
 
     pub(crate) fn best_learner(&self) -> usize {
-        self.standings.rows.first().map_or(0, |standing| standing.learner)
+        self.standings
+            .rows
+            .first()
+            .map_or(0, |standing| standing.learner)
     }
 
     /// A learner's name, fit for a label.
@@ -152,18 +169,32 @@ impl<'a> Report<'a> {
 
     /// The offence to show over time, if there is more than one period.
     pub(crate) fn featured_history(&self) -> Option<&History<'a>> {
-        let offence = &self.featured.filter(|_| self.matrix.periods.len() > 1)?.cell.offence;
-        let run = self.histories.iter().filter(|history| history.cells().next().is_some());
+        let offence = &self
+            .featured
+            .filter(|_| self.matrix.periods.len() > 1)?
+            .cell
+            .offence;
+        let run = self
+            .histories
+            .iter()
+            .filter(|history| history.cells().next().is_some());
         run.min_by_key(|history| history.offence != offence)
     }
 
     /// The curves that are written as files, and shown without choosing a cell.
     pub(crate) fn leading_curves(&self) -> impl Iterator<Item = &CurveSet<'a>> {
-        self.curve_sets.iter().take(CELLS_WITH_CURVE_FILES).flatten()
+        self.curve_sets
+            .iter()
+            .take(CELLS_WITH_CURVE_FILES)
+            .flatten()
     }
 
     pub(crate) fn too_small(&self) -> usize {
-        self.matrix.periods.iter().map(|period| period.too_small.len()).sum()
+        self.matrix
+            .periods
+            .iter()
+            .map(|period| period.too_small.len())
+            .sum()
     }
 
     /// `Hidden from the learners: charge.`, if anything was.
@@ -175,6 +206,7 @@ impl<'a> Report<'a> {
     /// The protocol and what was hidden, in a sentence or two.
     pub(crate) fn method(&self) -> String {
         let protocol = names::protocol(self.matrix.protocol);
-        self.hidden().map_or(protocol.clone(), |hidden| format!("{protocol} {hidden}"))
+        self.hidden()
+            .map_or(protocol.clone(), |hidden| format!("{protocol} {hidden}"))
     }
 }

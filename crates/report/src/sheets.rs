@@ -25,12 +25,27 @@ type Rows<'a> = &'a mut dyn FnMut(&[&[Field]]);
 pub(crate) type Sheet = fn(&Matrix, Rows);
 
 const CELL: [Field; 3] = [Text("period"), Text("offence"), Text("learner")];
-const COUNTS: [&str; 6] =
-    ["trials", "positives", "hits", "misses", "false_positives", "correct_negatives"];
+const COUNTS: [&str; 6] = [
+    "trials",
+    "positives",
+    "hits",
+    "misses",
+    "false_positives",
+    "correct_negatives",
+];
 
 pub(crate) fn matrix(matrix: &Matrix, row: Rows) {
-    row(&[&CELL, &COUNTS.map(Text), &Measure::COLUMNS.map(|measure| Text(measure.column()))]);
-    for CellView { period, trials, cell } in views::cells(matrix) {
+    row(&[
+        &CELL,
+        &COUNTS.map(Text),
+        &Measure::COLUMNS.map(|measure| Text(measure.column())),
+    ]);
+    for CellView {
+        period,
+        trials,
+        cell,
+    } in views::cells(matrix)
+    {
         for (learner, outcome) in matrix.learners.iter().zip(&cell.outcomes) {
             row(&[
                 &[When(period), Text(&cell.offence), Text(learner)],
@@ -56,7 +71,13 @@ pub(crate) fn false_positives(matrix: &Matrix, row: Rows) {
 pub(crate) fn top_label(matrix: &Matrix, row: Rows) {
     row(&[
         &["period", "learner", "trials"].map(Text),
-        &["right_category", "right_offence", "category_accuracy", "offence_accuracy"].map(Text),
+        &[
+            "right_category",
+            "right_offence",
+            "category_accuracy",
+            "offence_accuracy",
+        ]
+        .map(Text),
     ]);
     for period in &matrix.periods {
         for (learner, top) in matrix.learners.iter().zip(&period.top_label) {
@@ -73,11 +94,20 @@ pub(crate) fn top_label(matrix: &Matrix, row: Rows) {
 pub(crate) fn curves(matrix: &Matrix, row: Rows) {
     let [measures @ .., _average_precision] = Measure::COLUMNS;
     let measure_names = measures.map(|measure| Text(measure.column()));
-    row(&[&CELL, &["curve", "x"].map(Text), &COUNTS.map(Text), &measure_names]);
+    row(&[
+        &CELL,
+        &["curve", "x"].map(Text),
+        &COUNTS.map(Text),
+        &measure_names,
+    ]);
     for curve in &matrix.curves {
         for point in &curve.points {
             row(&[
-                &[When(curve.period), Text(&curve.offence), Text(&curve.learner)],
+                &[
+                    When(curve.period),
+                    Text(&curve.offence),
+                    Text(&curve.learner),
+                ],
                 &[Text(views::curve_key(curve.kind)), Count(point.x)],
                 &counts(point.tally.total(), point.tally.positives(), point.tally),
                 &measures.map(|measure| Rate(measure.of_tally(&point.tally))),
@@ -87,8 +117,21 @@ pub(crate) fn curves(matrix: &Matrix, row: Rows) {
 }
 
 fn counts(trials: usize, positives: usize, tally: Tally) -> [Field<'static>; 6] {
-    let Tally { hits, misses, false_positives, correct_negatives } = tally;
-    [trials, positives, hits, misses, false_positives, correct_negatives].map(Count)
+    let Tally {
+        hits,
+        misses,
+        false_positives,
+        correct_negatives,
+    } = tally;
+    [
+        trials,
+        positives,
+        hits,
+        misses,
+        false_positives,
+        correct_negatives,
+    ]
+    .map(Count)
 }
 
 pub(crate) fn to_csv(sheet: Sheet, matrix: &Matrix) -> Vec<u8> {

@@ -30,16 +30,21 @@ pub(crate) struct Standings {
 impl Standings {
     pub(crate) fn new(matrix: &Matrix) -> Self {
         // A category repeats its offences' trials, so it counts only if there are none.
-        let (categories, offences): (Vec<_>, Vec<_>) =
-            views::cells(matrix).map(|view| view.cell).partition(|cell| cell.is_category());
+        let (categories, offences): (Vec<_>, Vec<_>) = views::cells(matrix)
+            .map(|view| view.cell)
+            .partition(|cell| cell.is_category());
         let (cells, noun) = match offences.is_empty() {
             true => (categories, "category cell"),
             false => (offences, "offence cell"),
         };
-        let mut rows: Vec<_> =
-            (0..matrix.learners.len()).map(|learner| standing(matrix, &cells, learner)).collect();
+        let mut rows: Vec<_> = (0..matrix.learners.len())
+            .map(|learner| standing(matrix, &cells, learner))
+            .collect();
         rows.sort_by(|a, b| best_first(&a.tally, &b.tally));
-        Self { scope: counted(cells.len(), noun), rows }
+        Self {
+            scope: counted(cells.len(), noun),
+            rows,
+        }
     }
 }
 
@@ -51,9 +56,15 @@ pub(crate) fn best_first(a: &Tally, b: &Tally) -> Ordering {
 
 fn standing(matrix: &Matrix, cells: &[&Cell], learner: usize) -> Standing {
     let outcomes = cells.iter().map(|cell| &cell.outcomes[learner]);
-    let precisions: Vec<_> = outcomes.clone().filter_map(|o| o.average_precision).collect();
+    let precisions: Vec<_> = outcomes
+        .clone()
+        .filter_map(|o| o.average_precision)
+        .collect();
     // A yardstick's top label shows only how ties are broken.
-    let periods = matrix.periods.iter().filter(|_| !is_yardstick(&matrix.learners[learner]));
+    let periods = matrix
+        .periods
+        .iter()
+        .filter(|_| !is_yardstick(&matrix.learners[learner]));
     let top_labels = periods.filter_map(|period| period.top_label.get(learner));
     let total = |count: fn(&TopLabel) -> usize| top_labels.clone().map(count).sum();
     Standing {

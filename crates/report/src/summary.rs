@@ -50,16 +50,27 @@ impl Summary {
         if report.cells.len() > 1 {
             let few = report.cells.len() < HEIGHT;
             let choices = [
-                few.then(|| report.cells.iter().flat_map(|&view| cell(report, view)).collect()),
+                few.then(|| {
+                    report
+                        .cells
+                        .iter()
+                        .flat_map(|&view| cell(report, view))
+                        .collect()
+                }),
                 few.then(|| best_in_each_cell(report)),
                 report.featured.map(|view| cell(report, view)),
             ];
-            let fullest = choices.into_iter().flatten().find(|block| fits(&lines, block));
+            let fullest = choices
+                .into_iter()
+                .flatten()
+                .find(|block| fits(&lines, block));
             lines.extend(fullest.into_iter().flatten());
         }
 
         lines.extend(notes(report, curves_left));
-        Self { lines: lines.iter().map(|line| shortened(line, WIDTH)).collect() }
+        Self {
+            lines: lines.iter().map(|line| shortened(line, WIDTH)).collect(),
+        }
     }
 }
 
@@ -76,11 +87,18 @@ fn heading(report: &Report) -> Vec<String> {
         true => format!("INVENTED SAMPLE, not real trials: {read}."),
         false => format!("Old Bailey Proceedings: {read}."),
     }];
-    lines.push(format!("{} Seed {}.", names::protocol(report.matrix.protocol), provenance.seed));
+    lines.push(format!(
+        "{} Seed {}.",
+        names::protocol(report.matrix.protocol),
+        provenance.seed
+    ));
     lines.extend(report.hidden());
     if !provenance.skipped_files.is_empty() {
         let skipped = counted(provenance.skipped_files.len(), "bad file");
-        lines.push(format!("Skipped {skipped}: {}", provenance.skipped_files.join(", ")));
+        lines.push(format!(
+            "Skipped {skipped}: {}",
+            provenance.skipped_files.join(", ")
+        ));
     }
     lines
 }
@@ -88,17 +106,30 @@ fn heading(report: &Report) -> Vec<String> {
 fn notes(report: &Report, curves_left: usize) -> Block {
     let mut notes = Vec::new();
     if report.too_small() > 0 {
-        let (run, small) = (counted(report.cells.len(), "cell"), grouped(report.too_small()));
+        let (run, small) = (
+            counted(report.cells.len(), "cell"),
+            grouped(report.too_small()),
+        );
         notes.push(format!("{run} run; {small} more had too few trials."));
     }
     if curves_left > 0 {
-        notes.push(format!("The report has {}.", counted(curves_left, "more plot")));
+        notes.push(format!(
+            "The report has {}.",
+            counted(curves_left, "more plot")
+        ));
     }
-    if notes.is_empty() { notes } else { block(notes.join(" "), &[]) }
+    if notes.is_empty() {
+        notes
+    } else {
+        block(notes.join(" "), &[])
+    }
 }
 
 fn block(title: String, rows: &[Vec<String>]) -> Block {
-    [String::new(), title].into_iter().chain(aligned(rows, 1)).collect()
+    [String::new(), title]
+        .into_iter()
+        .chain(aligned(rows, 1))
+        .collect()
 }
 
 /// A block with a row for each learner, up to a limit.
@@ -117,31 +148,58 @@ fn learner_block(
 fn ranking(report: &Report) -> Block {
     let header = vec![
         row(&["", "", "", "", "", "Mean av.", "Top", "Top"]),
-        row(&["Learner", "Errors", "Prec.", "Recall", "F1", "prec.", "category", "offence"]),
+        row(&[
+            "Learner", "Errors", "Prec.", "Recall", "F1", "prec.", "category", "offence",
+        ]),
     ];
     let rows = report.standings.rows.iter().map(|standing| {
         let tally = standing.tally;
         let mut row = vec![name(report, standing.learner), grouped(tally.errors())];
         row.extend([tally.precision(), tally.recall(), tally.f1()].map(percent));
-        let rest = [standing.mean_average_precision, standing.top_category, standing.top_offence];
+        let rest = [
+            standing.mean_average_precision,
+            standing.top_category,
+            standing.top_offence,
+        ];
         row.extend(rest.map(percent));
         row
     });
-    learner_block(format!("Learners ranked by F1 over {}", report.standings.scope), header, rows)
+    learner_block(
+        format!("Learners ranked by F1 over {}", report.standings.scope),
+        header,
+        rows,
+    )
 }
 
 fn cell(report: &Report, view: CellView) -> Block {
     const MEASURES: [Measure; 4] = [ErrorRate, MissRatio, FalsePositiveRatio, F1];
-    let header =
-        row(&["Learner", "Hits", "Misses", "False +", "Error", "Miss ratio", "FP ratio", "F1"]);
-    let rows = view.cell.outcomes.iter().enumerate().map(|(learner, outcome)| {
-        let tally = outcome.tally;
-        let mut row = vec![name(report, learner)];
-        row.extend([tally.hits, tally.misses, tally.false_positives].map(grouped));
-        row.extend(MEASURES.map(|measure| measure.shown(outcome)));
-        row
-    });
-    let size = format!("{} of {}", grouped(view.cell.positives), counted(view.trials, "trial"));
+    let header = row(&[
+        "Learner",
+        "Hits",
+        "Misses",
+        "False +",
+        "Error",
+        "Miss ratio",
+        "FP ratio",
+        "F1",
+    ]);
+    let rows = view
+        .cell
+        .outcomes
+        .iter()
+        .enumerate()
+        .map(|(learner, outcome)| {
+            let tally = outcome.tally;
+            let mut row = vec![name(report, learner)];
+            row.extend([tally.hits, tally.misses, tally.false_positives].map(grouped));
+            row.extend(MEASURES.map(|measure| measure.shown(outcome)));
+            row
+        });
+    let size = format!(
+        "{} of {}",
+        grouped(view.cell.positives),
+        counted(view.trials, "trial")
+    );
     learner_block(format!("{}: {size}", view.title()), vec![header], rows)
 }
 
@@ -174,11 +232,24 @@ fn curves(set: &CurveSet) -> Block {
         steps = (0..MOST_STEPS).map(evenly_spaced).collect();
     }
     let (experiment, varies) = curve_names(set.kind);
-    let header = [varies.into()].into_iter().chain(steps.iter().map(|&x| grouped(x))).collect();
+    let header = [varies.into()]
+        .into_iter()
+        .chain(steps.iter().map(|&x| grouped(x)))
+        .collect();
     let row = |curve: &&Curve| {
-        let f1 =
-            |&x: &usize| percent(curve.points.iter().find(|p| p.x == x).and_then(|p| p.tally.f1()));
-        [shortened(&curve.learner, 20)].into_iter().chain(steps.iter().map(f1)).collect()
+        let f1 = |&x: &usize| {
+            percent(
+                curve
+                    .points
+                    .iter()
+                    .find(|p| p.x == x)
+                    .and_then(|p| p.tally.f1()),
+            )
+        };
+        [shortened(&curve.learner, 20)]
+            .into_iter()
+            .chain(steps.iter().map(f1))
+            .collect()
     };
     let title = format!("{experiment}, F1: {}", names::cell(set.period, set.offence));
     learner_block(title, vec![header], set.curves.iter().map(row))

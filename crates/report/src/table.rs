@@ -38,13 +38,17 @@ impl MetricTable {
             Field::Rate(rate) => rate.map_or("-".into(), |rate| format!("{rate:.4}")),
         };
         let mut rows = Vec::new();
-        sheets::matrix(matrix, &mut |groups| rows.push(groups.concat().iter().map(text).collect()));
+        sheets::matrix(matrix, &mut |groups| {
+            rows.push(groups.concat().iter().map(text).collect())
+        });
         Self { rows }
     }
 }
 
 impl fmt::Display for MetricTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        aligned(&self.rows, 3).iter().try_for_each(|line| writeln!(f, "{line}"))
+        aligned(&self.rows, 3)
+            .iter()
+            .try_for_each(|line| writeln!(f, "{line}"))
     }
 }

@@ -18,7 +18,11 @@ pub(crate) struct CellView<'a> {
 
 impl<'a> CellView<'a> {
     fn new(period: &PeriodResult, cell: &'a Cell) -> Self {
-        Self { period: period.period, trials: period.trials, cell }
+        Self {
+            period: period.period,
+            trials: period.trials,
+            cell,
+        }
     }
 
     pub(crate) fn title(&self) -> String {
@@ -29,14 +33,23 @@ impl<'a> CellView<'a> {
     pub(crate) fn size(&self) -> String {
         let (positives, trials) = (self.cell.positives, self.trials);
         let share = percent(share(positives, trials));
-        format!("{} of {} ({share})", grouped(positives), counted(trials, "trial"))
+        format!(
+            "{} of {} ({share})",
+            grouped(positives),
+            counted(trials, "trial")
+        )
     }
 }
 
 /// Every cell that was run, in the matrix's order.
 pub(crate) fn cells(matrix: &Matrix) -> impl Iterator<Item = CellView<'_>> {
     let periods = matrix.periods.iter();
-    periods.flat_map(|period| period.cells.iter().map(move |cell| CellView::new(period, cell)))
+    periods.flat_map(|period| {
+        period
+            .cells
+            .iter()
+            .map(move |cell| CellView::new(period, cell))
+    })
 }
 
 /// What became of an offence in one period.
@@ -77,18 +90,30 @@ impl<'a> History<'a> {
 pub(crate) fn histories(matrix: &Matrix) -> Vec<History<'_>> {
     let mut slots = BTreeMap::new();
     for (column, period) in matrix.periods.iter().enumerate() {
-        let run = period.cells.iter().map(|c| (&c.offence, Slot::Run(CellView::new(period, c))));
-        let small = period.too_small.iter().map(|c| (&c.offence, Slot::TooSmall(c.positives)));
+        let run = period
+            .cells
+            .iter()
+            .map(|c| (&c.offence, Slot::Run(CellView::new(period, c))));
+        let small = period
+            .too_small
+            .iter()
+            .map(|c| (&c.offence, Slot::TooSmall(c.positives)));
         for (offence, slot) in run.chain(small) {
             let row = slots.entry(offence.as_str());
             row.or_insert_with(|| vec![Slot::Absent; matrix.periods.len()])[column] = slot;
         }
     }
-    let mut histories: Vec<_> =
-        slots.into_iter().map(|(offence, slots)| History { offence, slots }).collect();
+    let mut histories: Vec<_> = slots
+        .into_iter()
+        .map(|(offence, slots)| History { offence, slots })
+        .collect();
     histories.sort_by_cached_key(|history| {
         let (key, category) = (history.offence, history.category());
-        let within = (!history.is_category(), key.ends_with("/other"), names::offence(key));
+        let within = (
+            !history.is_category(),
+            key.ends_with("/other"),
+            names::offence(key),
+        );
         (names::offence(category), category, within)
     });
     histories
@@ -117,20 +142,35 @@ impl CurveSet<'_> {
 /// The curves by cell and then by kind. Offences precede categories, and the commonest come first.
 pub(crate) fn curve_sets(matrix: &Matrix) -> Vec<Vec<CurveSet<'_>>> {
     let mut by_cell = BTreeMap::<_, Vec<CurveSet>>::new();
-    let mut curves: Vec<_> = matrix.curves.iter().filter(|c| !c.points.is_empty()).collect();
+    let mut curves: Vec<_> = matrix
+        .curves
+        .iter()
+        .filter(|c| !c.points.is_empty())
+        .collect();
     curves.sort_by_key(|curve| names::is_yardstick(&curve.learner));
     for curve in curves {
         let (kind, period, offence) = (curve.kind, curve.period, curve.offence.as_str());
         let sets = by_cell.entry((period, offence)).or_default();
         match sets.iter_mut().find(|set| set.kind == kind) {
             Some(set) => set.curves.push(curve),
-            None => sets.push(CurveSet { kind, period, offence, curves: vec![curve] }),
+            None => sets.push(CurveSet {
+                kind,
+                period,
+                offence,
+                curves: vec![curve],
+            }),
         }
     }
     let mut cells: Vec<_> = by_cell.into_values().collect();
     cells.sort_by_cached_key(|sets| {
-        let CurveSet { offence, curves, .. } = &sets[0];
-        let positives = curves[0].points.iter().map(|point| point.tally.positives()).max();
+        let CurveSet {
+            offence, curves, ..
+        } = &sets[0];
+        let positives = curves[0]
+            .points
+            .iter()
+            .map(|point| point.tally.positives())
+            .max();
         (names::category(offence) == *offence, Reverse(positives))
     });
     cells

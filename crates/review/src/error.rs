@@ -87,7 +87,12 @@ impl From<rusqlite::Error> for Error {
                 | InvalidColumnType(..)
                 | Utf8Error(..)
         );
-        if unreadable || matches!(error.sqlite_error_code(), Some(DatabaseCorrupt | NotADatabase)) {
+        if unreadable
+            || matches!(
+                error.sqlite_error_code(),
+                Some(DatabaseCorrupt | NotADatabase)
+            )
+        {
             Self::Damaged(error.to_string())
         } else {
             Self::Storage(error.into())

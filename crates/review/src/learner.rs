@@ -49,7 +49,9 @@ impl Learner {
     pub(crate) fn start(ranker: Arc<Ranker>) -> Self {
         let shared = Arc::new(Shared::default());
         // The thread's own handle closes the learner if the thread ends, so nobody waits for ever.
-        let worker = Self { shared: Arc::clone(&shared) };
+        let worker = Self {
+            shared: Arc::clone(&shared),
+        };
         thread::spawn(move || {
             while let Some(lesson) = worker.next_lesson() {
                 let learned = Arc::new(learn(&ranker, &lesson));
@@ -76,15 +78,24 @@ impl Learner {
     /// Waits for a result that knows every label taught so far.
     pub(crate) fn caught_up(&self) -> Arc<Learned> {
         let asked = self.lock().asked;
-        Arc::clone(&self.wait_until(|state| state.learned.version >= asked).learned)
+        Arc::clone(
+            &self
+                .wait_until(|state| state.learned.version >= asked)
+                .learned,
+        )
     }
 
     fn next_lesson(&self) -> Option<Lesson> {
-        self.wait_until(|state| state.waiting.is_some()).waiting.take()
+        self.wait_until(|state| state.waiting.is_some())
+            .waiting
+            .take()
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
-        self.shared.state.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared
+            .state
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     fn update(&self, change: impl FnOnce(&mut State)) {
@@ -93,8 +104,11 @@ impl Learner {
     }
 
     fn wait_until(&self, ready: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
-        (self.shared.changed.wait_while(self.lock(), |state| !(state.closed || ready(state))))
-            .unwrap_or_else(PoisonError::into_inner)
+        (self
+            .shared
+            .changed
+            .wait_while(self.lock(), |state| !(state.closed || ready(state))))
+        .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -110,6 +124,12 @@ fn learn(ranker: &Ranker, lesson: &Lesson) -> Learned {
         .inspect_err(|error| tracing::debug!(%error, "no ranking"))
         .ok();
     tracing::debug!(labels = lesson.labels.len(), took = ?started.elapsed(), "ranked");
-    let words = ranking.as_ref().map(|ranking| ranker.learned_words(ranking, LEARNED_WORDS));
-    Learned { version: lesson.version, ranking, words: words.unwrap_or_default() }
+    let words = ranking
+        .as_ref()
+        .map(|ranking| ranker.learned_words(ranking, LEARNED_WORDS));
+    Learned {
+        version: lesson.version,
+        ranking,
+        words: words.unwrap_or_default(),
+    }
 }

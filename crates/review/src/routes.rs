@@ -16,9 +16,17 @@ const JSON: &str = "application/json";
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 const FILES: [(&str, &str, &str); 10] = [
-    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
+    (
+        "/",
+        "text/html; charset=utf-8",
+        include_str!("page/index.html"),
+    ),
     ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
-    ("/style.css", "text/css; charset=utf-8", include_str!("page/style.css")),
+    (
+        "/style.css",
+        "text/css; charset=utf-8",
+        include_str!("page/style.css"),
+    ),
     ("/api.js", SCRIPT, include_str!("page/api.js")),
     ("/audit.js", SCRIPT, include_str!("page/audit.js")),
     ("/dom.js", SCRIPT, include_str!("page/dom.js")),
@@ -43,7 +51,10 @@ const SAFEGUARDS: [(&str, &str); 5] = [
 
 pub(crate) fn respond(desk: &Desk, head: &Parts, body: &[u8]) -> Reply {
     if !is_from_own_page(head) {
-        return refusal(StatusCode::FORBIDDEN, "Only this server's own page may use it.");
+        return refusal(
+            StatusCode::FORBIDDEN,
+            "Only this server's own page may use it.",
+        );
     }
     route(desk, head, body).unwrap_or_else(|error| {
         let status = match error {
@@ -59,7 +70,9 @@ pub(crate) fn respond(desk: &Desk, head: &Parts, body: &[u8]) -> Reply {
 }
 
 fn header<'a>(head: &'a Parts, name: &str) -> Option<&'a str> {
-    head.headers.get(name).map(|value| value.to_str().unwrap_or_default())
+    head.headers
+        .get(name)
+        .map(|value| value.to_str().unwrap_or_default())
 }
 
 /// `Host` stops a site that points its own name at this machine; the other two stop a site that
@@ -72,7 +85,10 @@ fn is_from_own_page(head: &Parts) -> bool {
         header(head, "origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
     // Another site may link to the page, which holds nothing of the project.
     let is_unprompted = head.uri.path() == "/"
-        || matches!(header(head, "sec-fetch-site"), None | Some("same-origin" | "none"));
+        || matches!(
+            header(head, "sec-fetch-site"),
+            None | Some("same-origin" | "none")
+        );
     is_local && is_same_origin && is_unprompted
 }
 
@@ -89,7 +105,9 @@ fn route(desk: &Desk, head: &Parts, body: &[u8]) -> Result<Reply, Error> {
     // A form on another site cannot send JSON, even from a browser too old to name its origin.
     let is_json = header(head, "content-type").is_some_and(|kind| kind.starts_with(JSON));
     if head.method != Method::POST || !is_json {
-        return Err(Error::Refused("A request must be a POST of JSON.".to_owned()));
+        return Err(Error::Refused(
+            "A request must be a POST of JSON.".to_owned(),
+        ));
     }
     if let Some(expected) = header(head, "x-project")
         && expected != desk.identity()?
@@ -125,7 +143,9 @@ fn call<Q: DeserializeOwned, A: Serialize>(
 
 fn export(desk: &Desk) -> Result<Reply, Error> {
     let mut reply = reply("text/csv; charset=utf-8", desk.export()?);
-    reply.headers_mut().insert(CONTENT_DISPOSITION, HeaderValue::from_static("attachment"));
+    reply
+        .headers_mut()
+        .insert(CONTENT_DISPOSITION, HeaderValue::from_static("attachment"));
     Ok(reply)
 }
 
@@ -137,9 +157,13 @@ pub(crate) fn refusal(status: StatusCode, message: &str) -> Reply {
 
 fn reply(kind: &'static str, body: impl Into<Bytes>) -> Reply {
     let mut reply = Response::new(Full::new(body.into()));
-    reply.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(kind));
+    reply
+        .headers_mut()
+        .insert(CONTENT_TYPE, HeaderValue::from_static(kind));
     for (name, value) in SAFEGUARDS {
-        reply.headers_mut().insert(name, HeaderValue::from_static(value));
+        reply
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
     }
     reply
 }

@@ -51,13 +51,19 @@ impl Server {
 
     fn spawn(desk: Arc<Desk>, listener: TcpListener) -> io::Result<Self> {
         let address = listener.local_addr()?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) })?;
         runtime.spawn(accept(listener, desk));
         let (running, stopped) = oneshot::channel();
         let thread = thread::Builder::new().spawn(move || _ = runtime.block_on(stopped))?;
-        Ok(Self { address, running: Some(running), thread: Some(thread) })
+        Ok(Self {
+            address,
+            running: Some(running),
+            thread: Some(thread),
+        })
     }
 
     /// The address to open in a browser.
@@ -71,7 +77,11 @@ impl Server {
     }
 
     fn join(&mut self) {
-        if self.thread.take().is_some_and(|thread| thread.join().is_err()) {
+        if self
+            .thread
+            .take()
+            .is_some_and(|thread| thread.join().is_err())
+        {
             tracing::error!("the server stopped unexpectedly");
         }
     }
@@ -111,7 +121,9 @@ async fn answer(desk: Arc<Desk>, request: Request<Incoming>) -> Result<Reply, In
         return Ok(routes::refusal(StatusCode::PAYLOAD_TOO_LARGE, message));
     };
     let work = move || routes::respond(&desk, &head, &body.to_bytes());
-    Ok(tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| {
-        routes::refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string())
-    }))
+    Ok(tokio::task::spawn_blocking(work)
+        .await
+        .unwrap_or_else(|error| {
+            routes::refusal(StatusCode::INTERNAL_SERVER_ERROR, &error.to_string())
+        }))
 }

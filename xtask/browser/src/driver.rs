@@ -38,18 +38,28 @@ impl Driver {
             .proxy(None)
             .http_status_as_error(false)
             .timeout_global(Some(Duration::from_secs(180)));
-        Self { process, agent: config.build().into(), address: format!("http://127.0.0.1:{port}") }
+        Self {
+            process,
+            agent: config.build().into(),
+            address: format!("http://127.0.0.1:{port}"),
+        }
     }
 
     /// Sends one command and returns its value.
     #[track_caller]
     pub(crate) fn post(&self, path: &str, body: &Value) -> Value {
         let request = self.agent.post(format!("{}{path}", self.address));
-        let mut response = request.send(body.to_string()).expect("chromedriver should answer");
+        let mut response = request
+            .send(body.to_string())
+            .expect("chromedriver should answer");
         let mut answer: Value =
             serde_json::from_reader(BufReader::new(response.body_mut().as_reader()))
                 .expect("chromedriver answers in JSON");
-        assert!(response.status().is_success(), "{path} {body}: {}", answer["value"]["message"]);
+        assert!(
+            response.status().is_success(),
+            "{path} {body}: {}",
+            answer["value"]["message"]
+        );
         answer["value"].take()
     }
 }
@@ -57,7 +67,12 @@ impl Driver {
 impl Drop for Driver {
     fn drop(&mut self) {
         // Shutting down closes Chromium too, which killing the driver would leave running.
-        if self.agent.get(format!("{}/shutdown", self.address)).call().is_err() {
+        if self
+            .agent
+            .get(format!("{}/shutdown", self.address))
+            .call()
+            .is_err()
+        {
             let _ = self.process.kill();
         }
         let _ = self.process.wait();

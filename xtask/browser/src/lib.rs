@@ -61,7 +61,10 @@ impl Browser {
     pub fn start() -> Self {
         let home = TempDir::new().expect("a temporary folder");
         let mut args = FLAGS.map(String::from).to_vec();
-        args.push(format!("--user-data-dir={}", home.path().join("profile").display()));
+        args.push(format!(
+            "--user-data-dir={}",
+            home.path().join("profile").display()
+        ));
         if owned_by_root(home.path()) {
             args.push("--no-sandbox".into());
         }
@@ -77,10 +80,19 @@ impl Browser {
             },
         });
         let driver = Driver::start();
-        let session =
-            driver.post("/session", &json!({"capabilities": {"alwaysMatch": capabilities}}));
-        let session = session["sessionId"].as_str().expect("a session id").to_owned();
-        let browser = Self { driver, session, home };
+        let session = driver.post(
+            "/session",
+            &json!({"capabilities": {"alwaysMatch": capabilities}}),
+        );
+        let session = session["sessionId"]
+            .as_str()
+            .expect("a session id")
+            .to_owned();
+        let browser = Self {
+            driver,
+            session,
+            home,
+        };
         browser.set_viewport(1280, 900);
         browser.requests();
         browser
@@ -95,7 +107,10 @@ impl Browser {
     /// The value of a JavaScript expression; a promise is awaited.
     #[track_caller]
     pub fn eval(&self, expression: &str) -> Value {
-        self.post("execute/sync", json!({"script": format!("return ({expression})"), "args": []}))
+        self.post(
+            "execute/sync",
+            json!({"script": format!("return ({expression})"), "args": []}),
+        )
     }
 
     /// Waits for a JavaScript expression to be truthy.
@@ -124,7 +139,10 @@ impl Browser {
     /// Gives an element the focus and types `keys`.
     #[track_caller]
     pub fn type_into(&self, selector: &str, keys: &str) {
-        self.post(&format!("element/{}/value", self.find(selector)), json!({"text": keys}));
+        self.post(
+            &format!("element/{}/value", self.find(selector)),
+            json!({"text": keys}),
+        );
     }
 
     /// Presses `keys` in turn, wherever the focus is.
@@ -150,8 +168,10 @@ impl Browser {
 
     /// Saves what the viewport shows as a PNG file.
     pub fn screenshot(&self, path: impl AsRef<Path>) {
-        let shot =
-            self.post("goog/cdp/execute", json!({"cmd": "Page.captureScreenshot", "params": {}}));
+        let shot = self.post(
+            "goog/cdp/execute",
+            json!({"cmd": "Page.captureScreenshot", "params": {}}),
+        );
         let png = BASE64_STANDARD.decode(shot["data"].as_str().expect("a picture"));
         fs::write(path, png.expect("base 64")).expect("a place for the screenshot");
     }
@@ -161,7 +181,9 @@ impl Browser {
     pub fn downloaded(&self, name: &str) -> Vec<u8> {
         let path = self.home.path().join(name);
         // Chromium reserves the name with an empty file, and then moves the download onto it.
-        let bytes = wait_for(name, || fs::read(&path).ok().filter(|bytes| !bytes.is_empty()));
+        let bytes = wait_for(name, || {
+            fs::read(&path).ok().filter(|bytes| !bytes.is_empty())
+        });
         fs::remove_file(path).expect("the download is ours to remove");
         bytes
     }
@@ -178,7 +200,9 @@ impl Browser {
             .filter_map(|event| serde_json::from_str::<Value>(&event).ok())
             .filter(|event| event["message"]["method"] == "Network.requestWillBeSent")
             .filter_map(|event| {
-                event["message"]["params"]["request"]["url"].as_str().map(String::from)
+                event["message"]["params"]["request"]["url"]
+                    .as_str()
+                    .map(String::from)
             })
             .filter(|url| !url.starts_with("data:") && !url.starts_with("blob:"))
             .collect()
@@ -187,18 +211,27 @@ impl Browser {
     fn log(&self, kind: &str) -> Vec<String> {
         let entries = self.post("se/log", json!({"type": kind}));
         let entries = entries.as_array().expect("a log is a list").iter();
-        entries.filter_map(|entry| entry["message"].as_str().map(String::from)).collect()
+        entries
+            .filter_map(|entry| entry["message"].as_str().map(String::from))
+            .collect()
     }
 
     #[track_caller]
     fn find(&self, selector: &str) -> String {
-        let found = self.post("element", json!({"using": "css selector", "value": selector}));
-        found["element-6066-11e4-a52e-4f735466cecf"].as_str().expect("an element id").to_owned()
+        let found = self.post(
+            "element",
+            json!({"using": "css selector", "value": selector}),
+        );
+        found["element-6066-11e4-a52e-4f735466cecf"]
+            .as_str()
+            .expect("an element id")
+            .to_owned()
     }
 
     #[track_caller]
     fn post(&self, command: &str, body: Value) -> Value {
-        self.driver.post(&format!("/session/{}/{command}", self.session), &body)
+        self.driver
+            .post(&format!("/session/{}/{command}", self.session), &body)
     }
 }
 

@@ -20,6 +20,12 @@ fn it_notices_keys_downloads_errors_and_requests() {
     assert_eq!(browser.downloaded("a.txt"), b"saved");
 
     let (errors, requests) = (browser.console_errors(), browser.requests());
-    assert!(matches!(&errors[..], [error] if error.contains("absent.png")), "{errors:?}");
-    assert!(matches!(&requests[..], [_, image] if image.ends_with("absent.png")), "{requests:?}");
+    assert!(
+        matches!(&errors[..], [error] if error.contains("absent.png")),
+        "{errors:?}"
+    );
+    assert!(
+        matches!(&requests[..], [_, image] if image.ends_with("absent.png")),
+        "{requests:?}"
+    );
 }

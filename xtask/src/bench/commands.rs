@@ -37,7 +37,10 @@ evaluate SIZE.csv --learners multinomial
 evaluate SIZE.csv --learners nbsvm
 rank SIZE.csv --query drunk --out rank.csv";
 
-const SIZES: [(&str, &str); 2] = [("small", "small-papers"), ("large", "CORPUS --decades 1840")];
+const SIZES: [(&str, &str); 2] = [
+    ("small", "small-papers"),
+    ("large", "CORPUS --decades 1840"),
+];
 
 /// Inputs of unusual shapes.
 const LARGE_LINES: &str = "

@@ -20,7 +20,10 @@ pub(crate) enum Set {
 pub(super) type Labelled<'a> = (&'a str, &'a str);
 
 pub(super) fn by_category(trials: &[Trial]) -> Vec<Labelled<'_>> {
-    trials.iter().filter_map(|it| Some((*it.categories().first()?, it.text.as_str()))).collect()
+    trials
+        .iter()
+        .filter_map(|it| Some((*it.categories().first()?, it.text.as_str())))
+        .collect()
 }
 
 pub(crate) fn write(set: Set, corpus: &Path) -> Result<()> {
@@ -50,7 +53,9 @@ fn table(
     delimiter: u8,
     rows: impl Iterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
 ) -> Result<()> {
-    let mut file = csv::WriterBuilder::new().delimiter(delimiter).from_path(name)?;
+    let mut file = csv::WriterBuilder::new()
+        .delimiter(delimiter)
+        .from_path(name)?;
     file.write_record(["id", "label", "text"])?;
     for ((label, text), id) in rows.zip(1..) {
         file.write_record([&id.to_string(), label.as_ref(), text.as_ref()])?;
@@ -62,7 +67,11 @@ fn for_models(mut rows: Vec<Labelled<'_>>) -> Result<()> {
     fastrand::Rng::with_seed(0).shuffle(&mut rows);
     let (train, unseen) = rows.split_at(rows.len().min(100_000));
     table("train.csv", b',', train.iter().copied())?;
-    table("test.csv", b',', unseen.iter().chain(train).take(train.len()).copied())?;
+    table(
+        "test.csv",
+        b',',
+        unseen.iter().chain(train).take(train.len()).copied(),
+    )?;
     table("unseen.csv", b',', unseen.iter().map(|row| (row.0, "")))?;
     // fastText splits at white space only, so it is given the words that the others find.
     let mut file = BufWriter::new(File::create("train.txt")?);
@@ -70,7 +79,8 @@ fn for_models(mut rows: Vec<Labelled<'_>>) -> Result<()> {
         writeln!(
             file,
             "__label__{label} {}",
-            text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " ")
+            text.to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric(), " ")
         )?;
     }
     Ok(file.flush()?)
@@ -82,12 +92,17 @@ fn papers(corpus: &Path) -> Result<()> {
     let mut zip = zip::ZipWriter::new(BufWriter::new(File::create("corpus.zip")?));
     for entry in fs::read_dir(corpus)? {
         let entry = entry?;
-        let (name, bytes) =
-            (entry.file_name().to_string_lossy().into_owned(), fs::read(entry.path())?);
+        let (name, bytes) = (
+            entry.file_name().to_string_lossy().into_owned(),
+            fs::read(entry.path())?,
+        );
         if name.starts_with("1745") {
             fs::write(Path::new("small-papers").join(&name), &bytes)?;
         }
-        zip.start_file(name, SimpleFileOptions::default().compression_level(Some(3)))?;
+        zip.start_file(
+            name,
+            SimpleFileOptions::default().compression_level(Some(3)),
+        )?;
         zip.write_all(&bytes)?;
     }
     Ok(zip.finish()?.flush()?)
@@ -97,18 +112,26 @@ fn every_format(name: &str, rows: &[Labelled<'_>]) -> Result<()> {
     const LONGEST_CELL: usize = 32_767;
     table(&format!("{name}.csv"), b',', rows.iter().copied())?;
     table(&format!("{name}.tsv"), b'\t', rows.iter().copied())?;
-    let lines: Vec<_> = rows.iter().map(|it| json!({ "text": it.1 }).to_string()).collect();
+    let lines: Vec<_> = rows
+        .iter()
+        .map(|it| json!({ "text": it.1 }).to_string())
+        .collect();
     fs::write(format!("{name}.jsonl"), lines.join("\n"))?;
     let mut workbook = rust_xlsxwriter::Workbook::new();
-    let texts = rows.iter().map(|it| &it.1[..it.1.floor_char_boundary(LONGEST_CELL)]);
-    workbook.add_worksheet().write_column(0, 0, ["text"].into_iter().chain(texts))?;
+    let texts = rows
+        .iter()
+        .map(|it| &it.1[..it.1.floor_char_boundary(LONGEST_CELL)]);
+    workbook
+        .add_worksheet()
+        .write_column(0, 0, ["text"].into_iter().chain(texts))?;
     Ok(workbook.save(format!("{name}.xlsx"))?)
 }
 
 fn unusual_shapes(rows: &[Labelled<'_>]) -> Result<()> {
     let snippets = || {
-        let lines =
-            rows.iter().flat_map(|&(label, text)| text.lines().map(move |line| (label, line)));
+        let lines = rows
+            .iter()
+            .flat_map(|&(label, text)| text.lines().map(move |line| (label, line)));
         lines.map(|(label, line)| (label, &line[..line.floor_char_boundary(120)]))
     };
     table("short.csv", b',', snippets().take(500_000))?;
@@ -116,10 +139,16 @@ fn unusual_shapes(rows: &[Labelled<'_>]) -> Result<()> {
     table(
         "long.csv",
         b',',
-        ["even", "odd"].into_iter().cycle().zip(rows.chunks(1000).take(20).map(joined)),
+        ["even", "odd"]
+            .into_iter()
+            .cycle()
+            .zip(rows.chunks(1000).take(20).map(joined)),
     )?;
-    let runs =
-        rows.iter().take(20_000).enumerate().map(|(at, row)| (format!("run {}", at / 40), row.1));
+    let runs = rows
+        .iter()
+        .take(20_000)
+        .enumerate()
+        .map(|(at, row)| (format!("run {}", at / 40), row.1));
     table("labels500.csv", b',', runs)?;
     for ((label, text), number) in snippets().zip(0..200_000) {
         let folder = Path::new("files").join(label);

@@ -16,7 +16,10 @@ pub(super) fn turkel(bench: &Bench) -> Result<()> {
         .collect::<Result<Vec<_>>>()?;
     runs.iter().for_each(|run| println!("  {run}"));
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    runs[1].compare("--learners turkel", &bench.peer(PEER, "CORPUS vectorised", None)?);
+    runs[1].compare(
+        "--learners turkel",
+        &bench.peer(PEER, "CORPUS vectorised", None)?,
+    );
     Ok(())
 }
 
@@ -25,19 +28,30 @@ pub(super) fn nbsvm(bench: &Bench) -> Result<()> {
     let peer = bench.peer(PEER, "CORPUS svm", None)?;
     ours.compare("--learners nbsvm", &peer);
     let decades = compare_errors(bench, &peer)?;
-    for (name, tuned) in
-        [("tuned decades", &[true][..]), ("other decades", &[false]), ("all", &[true, false])]
-    {
-        let chosen = decades.iter().filter(|it| tuned.contains(&TUNED.contains(&it.0.as_str())));
+    for (name, tuned) in [
+        ("tuned decades", &[true][..]),
+        ("other decades", &[false]),
+        ("all", &[true, false]),
+    ] {
+        let chosen = decades
+            .iter()
+            .filter(|it| tuned.contains(&TUNED.contains(&it.0.as_str())));
         let (ours, peer) = chosen.fold((0.0, 0.0), |sum, it| (sum.0 + it.1, sum.1 + it.2));
-        println!("  {name:<13} {ours:6} errors against {peer:6} ({:.3})", ours / peer);
+        println!(
+            "  {name:<13} {ours:6} errors against {peer:6} ({:.3})",
+            ours / peer
+        );
     }
     Ok(())
 }
 
 pub(super) fn hidden(bench: &Bench) -> Result<()> {
     bench.ours("experiments CORPUS --learners nbsvm --decades 1780,1830 --hide charge")?;
-    compare_errors(bench, &bench.peer(PEER, "CORPUS svm --hide-charge 1780 1830", None)?).map(drop)
+    compare_errors(
+        bench,
+        &bench.peer(PEER, "CORPUS svm --hide-charge 1780 1830", None)?,
+    )
+    .map(drop)
 }
 
 /// Prints and returns each decade's errors over the offence cells: ours, and the peer's.
@@ -53,7 +67,10 @@ fn compare_errors(bench: &Bench, peer: &Run) -> Result<Vec<(String, f64, f64)>> 
             .filter(|it| it["period"] == period && it["offence"].contains('/'))
             .collect();
         let sum = |column: &str| {
-            cells.iter().map(|cell| cell[column].parse::<f64>()).sum::<Result<f64, _>>()
+            cells
+                .iter()
+                .map(|cell| cell[column].parse::<f64>())
+                .sum::<Result<f64, _>>()
         };
         let (errors, theirs) = (
             sum("misses")? + sum("false_positives")?,

@@ -72,7 +72,9 @@ impl Args {
         for part in Part::value_variants().iter().filter(is_wanted) {
             println!(
                 "\n{}",
-                part.to_possible_value().and_then(|it| it.get_help().cloned()).unwrap_or_default()
+                part.to_possible_value()
+                    .and_then(|it| it.get_help().cloned())
+                    .unwrap_or_default()
             );
             match part {
                 Part::Turkel => matrices::turkel(&bench),

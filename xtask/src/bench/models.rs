@@ -16,8 +16,10 @@ pub(super) fn beside_peers(bench: &Bench, patience: Option<f64>) -> Result<()> {
         &bench.peer(PEER, "sklearn-train train.csv peer.joblib", None)?,
     );
     let limit = patience.map(|times| Duration::from_secs_f64(times * train.seconds));
-    train
-        .compare("train, fastText", &bench.peer(PEER, "fasttext-train train.txt peer.bin", limit)?);
+    train.compare(
+        "train, fastText",
+        &bench.peer(PEER, "fasttext-train train.txt peer.bin", limit)?,
+    );
 
     let classify = bench.ours("classify test.csv --model ours.model --out ours.csv")?;
     classify.compare(

@@ -30,9 +30,16 @@ pub(super) struct Run {
 impl Bench {
     pub(super) fn new(corpus: PathBuf, python: PathBuf) -> Result<Self> {
         // A bare name is looked up on the PATH, but a relative path would be lost with the folder.
-        let python =
-            if python.components().count() > 1 { std::path::absolute(python)? } else { python };
-        Ok(Self { corpus, python, scratch: tempfile::tempdir()? })
+        let python = if python.components().count() > 1 {
+            std::path::absolute(python)?
+        } else {
+            python
+        };
+        Ok(Self {
+            corpus,
+            python,
+            scratch: tempfile::tempdir()?,
+        })
     }
 
     pub(super) fn path(&self, name: &str) -> PathBuf {
@@ -50,7 +57,10 @@ impl Bench {
     }
 
     pub(super) fn time_library(&self) -> Result<()> {
-        print!("{}", fs::read_to_string(self.xtask("bench-library CORPUS")?.stdout)?);
+        print!(
+            "{}",
+            fs::read_to_string(self.xtask("bench-library CORPUS")?.stdout)?
+        );
         Ok(())
     }
 
@@ -66,13 +76,26 @@ impl Bench {
     }
 
     fn run(&self, mut command: Command, line: &str, limit: Option<Duration>) -> Result<Run> {
-        let word = |word| if word == "CORPUS" { self.corpus.as_os_str() } else { OsStr::new(word) };
+        let word = |word| {
+            if word == "CORPUS" {
+                self.corpus.as_os_str()
+            } else {
+                OsStr::new(word)
+            }
+        };
         let (stdout, stderr) = (self.path("stdout"), self.path("stderr"));
-        command.args(line.split_whitespace().map(word)).current_dir(self.scratch.path());
-        command.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?);
+        command
+            .args(line.split_whitespace().map(word))
+            .current_dir(self.scratch.path());
+        command
+            .stdin(Stdio::null())
+            .stdout(File::create(&stdout)?)
+            .stderr(File::create(&stderr)?);
 
         let start = Instant::now();
-        let mut child = command.spawn().with_context(|| format!("cannot run {command:?}"))?;
+        let mut child = command
+            .spawn()
+            .with_context(|| format!("cannot run {command:?}"))?;
         let mut was_stopped = false;
         let usage = loop {
             match limit {
@@ -94,7 +117,12 @@ impl Bench {
             "`{line}` failed: {}",
             fs::read_to_string(stderr)?
         );
-        Ok(Run { seconds, peak_bytes: usage.rusage.maxrss, stdout, was_stopped })
+        Ok(Run {
+            seconds,
+            peak_bytes: usage.rusage.maxrss,
+            stdout,
+            was_stopped,
+        })
     }
 }
 
@@ -125,5 +153,7 @@ impl fmt::Display for Run {
 
 /// The rows of a CSV file, by column name.
 pub(super) fn read_csv(path: &Path) -> Result<Vec<std::collections::HashMap<String, String>>> {
-    Ok(csv::Reader::from_path(path)?.deserialize().collect::<Result<_, _>>()?)
+    Ok(csv::Reader::from_path(path)?
+        .deserialize()
+        .collect::<Result<_, _>>()?)
 }

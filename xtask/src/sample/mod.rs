@@ -40,8 +40,9 @@ const SESSIONS: [(u32, usize); 18] = [
 fn papers() -> BTreeMap<String, String> {
     let mut rng = Rng::with_seed(SEED);
     let paper = |&(date, trials): &(u32, usize)| {
-        let trials: String =
-            (1..=trials).map(|number| trial::write(&mut rng, date, number)).collect();
+        let trials: String = (1..=trials)
+            .map(|number| trial::write(&mut rng, date, number))
+            .collect();
         let xml = format!(
             r#"<?xml version="1.0" encoding="UTF-8"?>
 <!-- Invented by `cargo xtask sample`. None of these people or trials existed. -->

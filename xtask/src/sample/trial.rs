@@ -9,7 +9,11 @@ use super::{chance, pick};
 /// Ids start with `i`, so that none is the id of a real trial.
 pub(super) fn write(rng: &mut Rng, date: u32, number: usize) -> String {
     let is_woman = chance(rng, 24);
-    let mut writer = Writer { rng, date, is_woman };
+    let mut writer = Writer {
+        rng,
+        date,
+        is_woman,
+    };
     let offence = writer.offence();
     let second = chance(writer.rng, 5).then(|| writer.offence());
 
@@ -23,7 +27,10 @@ pub(super) fn write(rng: &mut Rng, date: u32, number: usize) -> String {
     }
     paragraphs.push(writer.outcome(pleads_guilty));
 
-    let body: String = paragraphs.iter().map(|text| format!("<p>{text}</p>\n")).collect();
+    let body: String = paragraphs
+        .iter()
+        .map(|text| format!("<p>{text}</p>\n"))
+        .collect();
     let date_tag = interp("date", &date.to_string());
     format!("<div1 type=\"trialAccount\" id=\"i{date}-{number}\">{date_tag}\n{body}</div1>\n")
 }
@@ -35,8 +42,9 @@ fn interp(kind: &str, value: &str) -> String {
 /// An offence, verdict or punishment: its tags, then its words.
 fn described(kind: &str, key: &str, words: &str) -> String {
     let tags = ["Category", "Subcategory"].iter().zip(key.split('/'));
-    let tags: String =
-        tags.map(|(level, value)| interp(&format!("{kind}{level}"), value)).collect();
+    let tags: String = tags
+        .map(|(level, value)| interp(&format!("{kind}{level}"), value))
+        .collect();
     format!(r#"<rs type="{kind}Description">{tags}{words}</rs>"#)
 }
 
@@ -49,26 +57,35 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn offence(&mut self) -> &'static Offence {
         let era = usize::from(self.date > 1827_0701);
-        let mut ticket = self.rng.u32(..OFFENCES.iter().map(|o| o.weight[era]).sum::<u32>());
-        let drawn = OFFENCES.iter().find(|offence| match ticket.checked_sub(offence.weight[era]) {
-            Some(rest) => {
-                ticket = rest;
-                false
-            }
-            None => true,
-        });
+        let mut ticket = self
+            .rng
+            .u32(..OFFENCES.iter().map(|o| o.weight[era]).sum::<u32>());
+        let drawn = OFFENCES
+            .iter()
+            .find(|offence| match ticket.checked_sub(offence.weight[era]) {
+                Some(rest) => {
+                    ticket = rest;
+                    false
+                }
+                None => true,
+            });
         drawn.expect("the ticket is below the sum of the weights")
     }
 
     fn indictment(&mut self, number: usize, offence: &Offence) -> String {
-        let (gender, given) =
-            if self.is_woman { ("female", phrases::WOMEN) } else { ("male", phrases::MEN) };
+        let (gender, given) = if self.is_woman {
+            ("female", phrases::WOMEN)
+        } else {
+            ("male", phrases::MEN)
+        };
         let (given, surname) = (self.choose(given), self.fill("{surname}"));
         let mut tags =
             interp("gender", gender) + &interp("given", &given) + &interp("surname", &surname);
         if chance(self.rng, 70) {
-            tags +=
-                &interp("age", &(11 + self.rng.u32(..15) + self.rng.u32(..6).pow(2)).to_string());
+            tags += &interp(
+                "age",
+                &(11 + self.rng.u32(..15) + self.rng.u32(..6).pow(2)).to_string(),
+            );
         }
         let name = format!("{given} {surname}").to_uppercase();
         let charge = self.charge(offence);
@@ -79,13 +96,23 @@ impl Writer<'_> {
 
     /// Now and then the tag is that of some other offence, as in the real corpus.
     fn charge(&mut self, offence: &Offence) -> String {
-        let key = if chance(self.rng, 3) { self.offence().key } else { offence.key };
+        let key = if chance(self.rng, 3) {
+            self.offence().key
+        } else {
+            offence.key
+        };
         described("offence", key, &self.fill(offence.charge))
     }
 
     fn evidence(&mut self, offence: &Offence) -> Vec<String> {
-        let theme = THEMES.iter().find(|(percent, _)| chance(self.rng, *percent));
-        let witnesses = if chance(self.rng, 4) { self.rng.u32(6..16) } else { self.rng.u32(1..4) };
+        let theme = THEMES
+            .iter()
+            .find(|(percent, _)| chance(self.rng, *percent));
+        let witnesses = if chance(self.rng, 4) {
+            self.rng.u32(6..16)
+        } else {
+            self.rng.u32(1..4)
+        };
         let mut paragraphs = Vec::new();
         for _ in 0..witnesses {
             let mut sentences = vec![self.phrase(OPENING)];
@@ -102,7 +129,9 @@ impl Writer<'_> {
             }
             let name = self.fill("{given} {surname}").to_uppercase();
             let said = self.break_lines(sentences.join("—"));
-            paragraphs.push(format!(r#"<persName type="witnessName">{name}</persName>. {said}."#));
+            paragraphs.push(format!(
+                r#"<persName type="witnessName">{name}</persName>. {said}."#
+            ));
         }
         if chance(self.rng, 35) {
             paragraphs.push(format!(
@@ -153,7 +182,9 @@ impl Writer<'_> {
     fn fill(&mut self, template: &str) -> String {
         let mut text = template.to_owned();
         while let Some(close) = text.find('}') {
-            let open = text[..close].rfind('{').expect("braces in phrases are balanced");
+            let open = text[..close]
+                .rfind('{')
+                .expect("braces in phrases are balanced");
             let filling = self.filling(&text[open + 1..close]);
             text.replace_range(open..=close, &filling);
         }
@@ -167,7 +198,11 @@ impl Writer<'_> {
             "him" => pronoun("him", "her"),
             "his" => pronoun("his", "her"),
             "n" => self.rng.u32(2..13).to_string(),
-            "day" => format!("{}th of {}", self.rng.u32(4..21), self.choose(phrases::MONTHS)),
+            "day" => format!(
+                "{}th of {}",
+                self.rng.u32(4..21),
+                self.choose(phrases::MONTHS)
+            ),
             "money" => self.fill(r#"{n}<hi rend="italic">{s|s|l}</hi>."#),
             "goods" => self.choose(phrases::GOODS),
             "trade" => self.choose(phrases::TRADES),

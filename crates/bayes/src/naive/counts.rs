@@ -14,16 +14,29 @@ pub(super) struct Size {
 
 impl Size {
     pub(super) fn of(bayes: Bayes, example: Example<'_>) -> Self {
-        let counts = example.row.values.iter().map(|&value| f64::from(bayes.variant.count(value)));
-        Self { documents: 1, mass: counts.sum() }
+        let counts = example
+            .row
+            .values
+            .iter()
+            .map(|&value| f64::from(bayes.variant.count(value)));
+        Self {
+            documents: 1,
+            mass: counts.sum(),
+        }
     }
 
     fn plus(self, other: Self) -> Self {
-        Self { documents: self.documents + other.documents, mass: self.mass + other.mass }
+        Self {
+            documents: self.documents + other.documents,
+            mass: self.mass + other.mass,
+        }
     }
 
     pub(super) fn less(self, part: Self) -> Self {
-        Self { documents: self.documents - part.documents, mass: self.mass - part.mass }
+        Self {
+            documents: self.documents - part.documents,
+            mass: self.mass - part.mass,
+        }
     }
 }
 
@@ -37,7 +50,11 @@ pub(super) struct Totals {
 
 impl Totals {
     pub(super) fn new(labels: usize) -> Self {
-        Self { all: Size::default(), by_label: vec![Size::default(); labels], features_seen: 0 }
+        Self {
+            all: Size::default(),
+            by_label: vec![Size::default(); labels],
+            features_seen: 0,
+        }
     }
 
     pub(super) fn add(&mut self, size: Size, labels: &[u32]) {
@@ -50,7 +67,12 @@ impl Totals {
     pub(super) fn less(&self, part: &Self) -> Self {
         Self {
             all: self.all.less(part.all),
-            by_label: self.by_label.iter().zip(&part.by_label).map(|(a, &b)| a.less(b)).collect(),
+            by_label: self
+                .by_label
+                .iter()
+                .zip(&part.by_label)
+                .map(|(a, &b)| a.less(b))
+                .collect(),
             features_seen: self.features_seen - part.features_seen,
         }
     }
@@ -75,7 +97,9 @@ impl FeatureCounts {
     #[inline(always)]
     pub(super) fn spread(&self, counts: &mut [f64]) {
         counts.fill(0.0);
-        self.by_label.iter().for_each(|&(label, count)| counts[label as usize] = count);
+        self.by_label
+            .iter()
+            .for_each(|&(label, count)| counts[label as usize] = count);
     }
 }
 
@@ -91,7 +115,12 @@ pub struct Counts {
 impl Counts {
     /// The counts of no documents.
     pub fn new(bayes: Bayes, labelling: Labelling) -> Self {
-        Self { bayes, labelling, totals: Totals::new(labelling.labels()), features: Vec::new() }
+        Self {
+            bayes,
+            labelling,
+            totals: Totals::new(labelling.labels()),
+            features: Vec::new(),
+        }
     }
 
     /// Counts one document.
@@ -99,11 +128,15 @@ impl Counts {
     /// # Panics
     /// If it has a label that the [`Labelling`] doesn't.
     pub fn add(&mut self, example: Example<'_>) {
-        self.totals.add(Size::of(self.bayes, example), example.labels);
+        self.totals
+            .add(Size::of(self.bayes, example), example.labels);
         for (feature, value) in example.row.entries() {
             let count = f64::from(self.bayes.variant.count(value));
             let counts = self.count_feature(feature, count);
-            example.labels.iter().for_each(|&label| counts.add(label, count));
+            example
+                .labels
+                .iter()
+                .for_each(|&label| counts.add(label, count));
         }
     }
 
@@ -121,14 +154,18 @@ impl Counts {
         }
         for (feature, theirs) in other.seen() {
             let ours = self.count_feature(feature, theirs.total);
-            theirs.by_label.iter().for_each(|&(label, count)| ours.add(label, count));
+            theirs
+                .by_label
+                .iter()
+                .for_each(|&(label, count)| ours.add(label, count));
         }
         Ok(())
     }
 
     fn count_feature(&mut self, feature: usize, count: f64) -> &mut FeatureCounts {
         if feature >= self.features.len() {
-            self.features.resize_with(feature + 1, FeatureCounts::default);
+            self.features
+                .resize_with(feature + 1, FeatureCounts::default);
         }
         let counts = &mut self.features[feature];
         self.totals.features_seen += usize::from(counts.total == 0.0 && count > 0.0);
@@ -139,29 +176,43 @@ impl Counts {
     /// A feature's counts, unless training never saw it.
     #[inline(always)]
     pub(super) fn of(&self, feature: usize) -> Option<&FeatureCounts> {
-        self.features.get(feature).filter(|counts| counts.total > 0.0)
+        self.features
+            .get(feature)
+            .filter(|counts| counts.total > 0.0)
     }
 
     pub(super) fn seen(&self) -> impl Iterator<Item = (usize, &FeatureCounts)> {
-        self.features.iter().enumerate().filter(|(_, counts)| counts.total > 0.0)
+        self.features
+            .iter()
+            .enumerate()
+            .filter(|(_, counts)| counts.total > 0.0)
     }
 
     /// The same documents in two classes: those with `label`, and the rest.
     pub(super) fn one_against_rest(&self, label: usize) -> Self {
         let split = |counts: &FeatureCounts| {
-            let with =
-                counts.by_label.iter().find(|it| it.0 as usize == label).map_or(0.0, |it| it.1);
+            let with = counts
+                .by_label
+                .iter()
+                .find(|it| it.0 as usize == label)
+                .map_or(0.0, |it| it.1);
             FeatureCounts {
                 total: counts.total,
                 by_label: vec![(0, with), (1, counts.total - with)],
             }
         };
-        let Totals { all, features_seen, .. } = self.totals;
+        let Totals {
+            all, features_seen, ..
+        } = self.totals;
         let with = self.totals.by_label[label];
         Self {
             bayes: self.bayes,
             labelling: Labelling::Classes(2),
-            totals: Totals { all, by_label: vec![with, all.less(with)], features_seen },
+            totals: Totals {
+                all,
+                by_label: vec![with, all.less(with)],
+                features_seen,
+            },
             features: self.features.iter().map(split).collect(),
         }
     }
@@ -169,8 +220,16 @@ impl Counts {
     pub(super) fn is_consistent(&self) -> bool {
         let (labels, all) = (self.labelling.labels(), self.totals.all);
         self.totals.by_label.len() == labels
-            && self.totals.by_label.iter().all(|size| size.documents <= all.documents)
-            && self.features.iter().flat_map(|it| &it.by_label).all(|it| (it.0 as usize) < labels)
+            && self
+                .totals
+                .by_label
+                .iter()
+                .all(|size| size.documents <= all.documents)
+            && self
+                .features
+                .iter()
+                .flat_map(|it| &it.by_label)
+                .all(|it| (it.0 as usize) < labels)
     }
 }
 

@@ -30,7 +30,10 @@ impl Bayes {
         counts.extend(train.iter().copied());
         let model = NaiveBayes::unchecked(counts);
         let scores = test.iter().map(|&row| model.scores(row));
-        HeldOut { scores: super::online::table(scores, labelling), telling: model.telling(telling) }
+        HeldOut {
+            scores: super::online::table(scores, labelling),
+            telling: model.telling(telling),
+        }
     }
 
     /// Scores each example with a model of the examples in all other folds. `folds` gives each
@@ -51,15 +54,28 @@ impl Bayes {
         let odds = Weigher::new(self, Labelling::Sets(labelling.labels()), &all);
 
         let mut lists = Shortlists::new(labelling.labels(), telling);
-        let sums =
-            sweep(&index, &weighers, labelling, (telling > 0).then_some((&odds, &mut lists)));
+        let sums = sweep(
+            &index,
+            &weighers,
+            labelling,
+            (telling > 0).then_some((&odds, &mut lists)),
+        );
         let mut scores = sums.slice(s![.., ..labelling.labels()]).to_owned();
         let absences = absences(&index, &weighers, labelling, self.variant);
         for (mut scores, &fold) in scores.rows_mut().into_iter().zip(folds) {
-            let starts = weighers[fold as usize].priors.iter().zip(&absences[fold as usize]);
-            scores.iter_mut().zip(starts).for_each(|(score, (a, b))| *score += (a + b) as f32);
+            let starts = weighers[fold as usize]
+                .priors
+                .iter()
+                .zip(&absences[fold as usize]);
+            scores
+                .iter_mut()
+                .zip(starts)
+                .for_each(|(score, (a, b))| *score += (a + b) as f32);
         }
-        HeldOut { scores, telling: lists.finish() }
+        HeldOut {
+            scores,
+            telling: lists.finish(),
+        }
     }
 
     fn retrain_for_each_fold(
@@ -164,7 +180,9 @@ fn sweep(
 #[inline(always)]
 fn add_weights<'a>(sums: &'a mut [f32], posting: &Posting, weights: &[f32]) -> &'a mut [f32] {
     let sums = &mut sums[posting.document as usize * weights.len()..][..weights.len()];
-    sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += posting.count as f32 * weight);
+    sums.iter_mut()
+        .zip(weights)
+        .for_each(|(sum, weight)| *sum += posting.count as f32 * weight);
     sums
 }
 

@@ -36,7 +36,8 @@ impl Index {
             ends[feature as usize] += 1;
         }
         let mut total = 0;
-        ends.iter_mut().for_each(|it| total += std::mem::replace(it, total));
+        ends.iter_mut()
+            .for_each(|it| total += std::mem::replace(it, total));
 
         let mut order: Vec<u32> = (0..examples.len() as u32).collect();
         order.sort_by_key(|&document| folds[document as usize]);
@@ -54,10 +55,18 @@ impl Index {
         let document = |(example, &fold): (&Example<'_>, &u32)| {
             let start = labels.len() as u32;
             labels.extend(example.labels);
-            Document { fold, labels: start..labels.len() as u32 }
+            Document {
+                fold,
+                labels: start..labels.len() as u32,
+            }
         };
         let documents = examples.iter().zip(folds).map(document).collect();
-        has_whole_counts.then_some(Self { documents, labels, ends, postings })
+        has_whole_counts.then_some(Self {
+            documents,
+            labels,
+            ends,
+            postings,
+        })
     }
 
     pub(super) fn documents(&self) -> usize {
@@ -67,8 +76,12 @@ impl Index {
     #[inline(always)]
     pub(super) fn features(&self) -> impl Iterator<Item = (usize, &[Posting])> {
         let starts = [0].into_iter().chain(self.ends.iter().copied());
-        let postings = starts.zip(&self.ends).map(|(start, &end)| &self.postings[start..end]);
-        postings.enumerate().filter(|(_, postings)| !postings.is_empty())
+        let postings = starts
+            .zip(&self.ends)
+            .map(|(start, &end)| &self.postings[start..end]);
+        postings
+            .enumerate()
+            .filter(|(_, postings)| !postings.is_empty())
     }
 
     #[inline(always)]
@@ -119,7 +132,12 @@ impl Index {
         examples: &[Example<'_>],
     ) -> (Totals, Vec<Totals>) {
         let mut all = Totals::new(labelling.labels());
-        let folds = self.documents.iter().map(|it| it.fold as usize + 1).max().unwrap_or(0);
+        let folds = self
+            .documents
+            .iter()
+            .map(|it| it.fold as usize + 1)
+            .max()
+            .unwrap_or(0);
         let mut by_fold = vec![all.clone(); folds];
         for (&example, document) in examples.iter().zip(&self.documents) {
             let size = Size::of(bayes, example);
@@ -127,7 +145,10 @@ impl Index {
             by_fold[document.fold as usize].add(size, example.labels);
         }
         for (_, postings) in self.features() {
-            let (first, last) = (self.fold(&postings[0]), self.fold(&postings[postings.len() - 1]));
+            let (first, last) = (
+                self.fold(&postings[0]),
+                self.fold(&postings[postings.len() - 1]),
+            );
             all.features_seen += 1;
             by_fold[first].features_seen += usize::from(first == last);
         }

@@ -36,7 +36,10 @@ impl NaiveBayes {
     /// If the documents all had the same labels, so that there is nothing to tell apart.
     pub fn new(counts: Counts) -> Result<Self, Error> {
         let (all, by_label) = (counts.totals.all, &counts.totals.by_label);
-        if by_label.iter().all(|label| label.documents == 0 || label.documents == all.documents) {
+        if by_label
+            .iter()
+            .all(|label| label.documents == 0 || label.documents == all.documents)
+        {
             return Err(Error::OneClass);
         }
         Ok(Self::unchecked(counts))
@@ -52,7 +55,11 @@ impl NaiveBayes {
             }
         }
         absence.truncate(counts.labelling.labels());
-        Self { counts, weigher, absence }
+        Self {
+            counts,
+            weigher,
+            absence,
+        }
     }
 
     /// How the labels relate.
@@ -80,9 +87,17 @@ impl NaiveBayes {
     pub fn working(&self, row: Row<'_>) -> Working {
         let mut by_feature = Array2::zeros((row.features.len(), self.absence.len()));
         weigh_row(&self.counts, &self.weigher, row, |at, count, weights| {
-            by_feature.row_mut(at).iter_mut().zip(weights).for_each(|(it, w)| *it = count * w);
+            by_feature
+                .row_mut(at)
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(it, w)| *it = count * w);
         });
-        Working { priors: self.weigher.priors.clone(), absence: self.absence.clone(), by_feature }
+        Working {
+            priors: self.weigher.priors.clone(),
+            absence: self.absence.clone(),
+            by_feature,
+        }
     }
 
     /// The classifier with two classes: documents that have `label`, and all the rest.
@@ -98,9 +113,17 @@ impl NaiveBayes {
 
 #[multiversion(targets = "simd")]
 pub(super) fn score(counts: &Counts, weigher: &Weigher, absence: &[f64], row: Row<'_>) -> Vec<f64> {
-    let mut scores: Vec<f64> = weigher.priors.iter().zip(absence).map(|(a, b)| a + b).collect();
+    let mut scores: Vec<f64> = weigher
+        .priors
+        .iter()
+        .zip(absence)
+        .map(|(a, b)| a + b)
+        .collect();
     weigh_row(counts, weigher, row, |_, count, weights| {
-        scores.iter_mut().zip(weights).for_each(|(score, weight)| *score += count * weight);
+        scores
+            .iter_mut()
+            .zip(weights)
+            .for_each(|(score, weight)| *score += count * weight);
     });
     scores
 }
@@ -115,7 +138,9 @@ fn weigh_row(
 ) {
     let [mut spread, mut weights] = [(); 2].map(|()| per_label(counts.labelling));
     for (at, (feature, value)) in row.entries().enumerate() {
-        let Some(feature) = counts.of(feature) else { continue };
+        let Some(feature) = counts.of(feature) else {
+            continue;
+        };
         feature.spread(&mut spread);
         weigher.weigh(&spread, feature.total, &mut weights);
         visit(at, f64::from(counts.bayes.variant.count(value)), &weights);

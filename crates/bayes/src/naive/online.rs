@@ -22,12 +22,22 @@ impl Bayes {
         let none = per_label(labelling);
         let scores = examples.iter().map(|&example| {
             let weigher = Weigher::new(self, labelling, &counts.totals);
-            let absent = absence.as_mut().map(|absence| absence.advance(&counts, example));
-            let scores = score(&counts, &weigher, absent.as_ref().unwrap_or(&none), example.row);
+            let absent = absence
+                .as_mut()
+                .map(|absence| absence.advance(&counts, example));
+            let scores = score(
+                &counts,
+                &weigher,
+                absent.as_ref().unwrap_or(&none),
+                example.row,
+            );
             counts.add(example);
             scores
         });
-        HeldOut { scores: table(scores, labelling), telling: telling(&counts, most_telling) }
+        HeldOut {
+            scores: table(scores, labelling),
+            telling: telling(&counts, most_telling),
+        }
     }
 }
 
@@ -63,7 +73,10 @@ impl Absence {
         let seen = counts.totals.features_seen;
         let charge = |spectrum: &Spectrum, documents: usize| {
             let each = |count: usize| self.logarithms[documents - count];
-            let counted: f64 = spectrum.bins().map(|(count, n)| f64::from(n) * each(count)).sum();
+            let counted: f64 = spectrum
+                .bins()
+                .map(|(count, n)| f64::from(n) * each(count))
+                .sum();
             counted + (seen - spectrum.features) as f64 * each(0)
                 - seen as f64 * ln_ratio(documents as f64 + 2.0 * counts.bayes.alpha, 1.0)
         };
@@ -123,12 +136,15 @@ impl Spectrum {
     }
 
     fn bins(&self) -> impl Iterator<Item = (usize, u32)> {
-        self.occupied.iter().enumerate().flat_map(move |(word, &bits)| {
-            let without_lowest = |bits: &u64| Some(bits & bits.wrapping_sub(1));
-            let remaining =
-                std::iter::successors(Some(bits), without_lowest).take_while(|&it| it != 0);
-            let counts = remaining.map(move |bits| word * 64 + bits.trailing_zeros() as usize);
-            counts.map(|count| (count, self.by_count[count]))
-        })
+        self.occupied
+            .iter()
+            .enumerate()
+            .flat_map(move |(word, &bits)| {
+                let without_lowest = |bits: &u64| Some(bits & bits.wrapping_sub(1));
+                let remaining =
+                    std::iter::successors(Some(bits), without_lowest).take_while(|&it| it != 0);
+                let counts = remaining.map(move |bits| word * 64 + bits.trailing_zeros() as usize);
+                counts.map(|count| (count, self.by_count[count]))
+            })
     }
 }

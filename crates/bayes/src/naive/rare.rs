@@ -40,7 +40,10 @@ impl RareWeights {
                     counts.fill(count as f64);
                     weigher.weigh(&counts, total as f64, &mut weights);
                     numbers.extend(
-                        weights.iter().zip(&at_zero).map(|(weight, zero)| (weight - zero) as f32),
+                        weights
+                            .iter()
+                            .zip(&at_zero)
+                            .map(|(weight, zero)| (weight - zero) as f32),
                     );
                     if count == 0 {
                         at_zero.copy_from_slice(&weights);
@@ -48,7 +51,11 @@ impl RareWeights {
                 }
             }
         }
-        Self { highest, width, numbers }
+        Self {
+            highest,
+            width,
+            numbers,
+        }
     }
 
     /// A row of labels for each count from zero to `total`, end to end.

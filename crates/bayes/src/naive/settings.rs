@@ -22,7 +22,11 @@ impl Variant {
     /// What an entry of a row adds to the counts.
     #[inline(always)]
     pub(crate) fn count(self, value: f32) -> f32 {
-        if matches!(self, Self::Turkel | Self::Bernoulli) { 1.0 } else { value }
+        if matches!(self, Self::Turkel | Self::Bernoulli) {
+            1.0
+        } else {
+            value
+        }
     }
 }
 
@@ -47,7 +51,11 @@ pub struct Bayes {
 impl Bayes {
     /// The variant with alpha 1 and the empirical prior.
     pub fn new(variant: Variant) -> Self {
-        Self { variant, alpha: 1.0, prior: Prior::Empirical }
+        Self {
+            variant,
+            alpha: 1.0,
+            prior: Prior::Empirical,
+        }
     }
 
     /// Sets the count that is added to every feature in every class.
@@ -55,7 +63,10 @@ impl Bayes {
     /// # Errors
     /// If `alpha` is not a positive number, or is so extreme that the arithmetic would overflow.
     pub fn with_alpha(self, alpha: f64) -> Result<Self, Error> {
-        (1e-12..=1e12).contains(&alpha).then_some(Self { alpha, ..self }).ok_or(Error::Alpha(alpha))
+        (1e-12..=1e12)
+            .contains(&alpha)
+            .then_some(Self { alpha, ..self })
+            .ok_or(Error::Alpha(alpha))
     }
 
     /// Sets the prior.

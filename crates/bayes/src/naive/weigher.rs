@@ -34,7 +34,11 @@ impl Weigher {
             Variant::Bernoulli => class.documents as f64 + bayes.alpha,
             Variant::Complement => all.less(class).mass + smoothing,
         };
-        let sizes = totals.by_label.iter().copied().chain(std::iter::repeat(Size::default()));
+        let sizes = totals
+            .by_label
+            .iter()
+            .copied()
+            .chain(std::iter::repeat(Size::default()));
         let sizes = sizes.take(labelling.labels().next_multiple_of(LANES));
 
         let is_empirical = match bayes.variant {
@@ -44,9 +48,10 @@ impl Weigher {
         };
         let prior = |class: &Size| match labelling {
             _ if !labelling.can_learn(class.documents, all.documents) => f64::from(UNTRAINED),
-            Labelling::Sets(_) if is_empirical => {
-                ln_ratio(class.documents as f64, (all.documents - class.documents) as f64)
-            }
+            Labelling::Sets(_) if is_empirical => ln_ratio(
+                class.documents as f64,
+                (all.documents - class.documents) as f64,
+            ),
             Labelling::Sets(_) => 0.0,
             Labelling::Classes(_) if is_empirical => {
                 ln_ratio(class.documents as f64, all.documents as f64)
@@ -97,7 +102,9 @@ impl Weigher {
         self.logarithms(counts, total, scratch, |count, documents| {
             ((documents - count).max(alpha), documents + alpha)
         });
-        sums.iter_mut().zip(scratch).for_each(|(sum, weight)| *sum += *weight);
+        sums.iter_mut()
+            .zip(scratch)
+            .for_each(|(sum, weight)| *sum += *weight);
     }
 
     /// `fraction` gives a likelihood's numerator and denominator from a count and its divisor.
@@ -109,9 +116,17 @@ impl Weigher {
         out: &mut [f64],
         fraction: impl Fn(f64, f64) -> (f64, f64),
     ) {
-        let divisors =
-            self.with.as_chunks::<LANES>().0.iter().zip(self.without.as_chunks::<LANES>().0);
-        let lanes = out.as_chunks_mut::<LANES>().0.iter_mut().zip(counts.as_chunks::<LANES>().0);
+        let divisors = self
+            .with
+            .as_chunks::<LANES>()
+            .0
+            .iter()
+            .zip(self.without.as_chunks::<LANES>().0);
+        let lanes = out
+            .as_chunks_mut::<LANES>()
+            .0
+            .iter_mut()
+            .zip(counts.as_chunks::<LANES>().0);
         for ((out, &counts), (&with, &without)) in lanes.zip(divisors) {
             let (mut above, mut below) = ([0.0; LANES], [0.0; LANES]);
             for lane in 0..LANES {

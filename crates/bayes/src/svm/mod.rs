@@ -81,7 +81,10 @@ impl NbSvm {
     /// The passes in each round. Few examples need more, and can afford them.
     fn rounds(&self, examples: usize) -> Vec<usize> {
         const FEW: usize = 4000;
-        self.passes.iter().map(|passes| if examples < FEW { 2 * passes } else { *passes }).collect()
+        self.passes
+            .iter()
+            .map(|passes| if examples < FEW { 2 * passes } else { *passes })
+            .collect()
     }
 
     /// Trains on `train` and scores `test`, keeping `telling` features for each label. Beside the
@@ -97,8 +100,10 @@ impl NbSvm {
             with_lanes!(labels, score_group(problem, labels, test, telling))
         });
         let shape = (test.len(), labelling.labels());
-        let mut held_out =
-            HeldOut { scores: Array2::from_elem(shape, UNTRAINED), telling: Vec::new() };
+        let mut held_out = HeldOut {
+            scores: Array2::from_elem(shape, UNTRAINED),
+            telling: Vec::new(),
+        };
         let mut naive = Array2::zeros(shape);
         for (label, column) in columns.into_iter().enumerate() {
             let (scores, telling) = column.unwrap_or_default();
@@ -128,7 +133,10 @@ impl NbSvm {
     /// Trains one classifier, of the examples that have label 0 against those that don't.
     pub fn separate(&self, examples: &[Example<'_>]) -> Hyperplane {
         let solved = solve::<1>(&self.problem(examples, &[vec![0]]), &[0]);
-        Hyperplane { weights: solved.weights.to_vec(), bias: solved.biases[0] }
+        Hyperplane {
+            weights: solved.weights.to_vec(),
+            bias: solved.biases[0],
+        }
     }
 
     /// What `work` gives for each label that can be learned, called on a group at a time.
@@ -148,8 +156,10 @@ impl NbSvm {
         tracing::debug!(examples = examples.len(), labels = labels.len(), "solving");
 
         let problem = self.problem(examples, &groups);
-        let results: Vec<_> =
-            groups.par_iter().flat_map_iter(|group| work(&problem, group)).collect();
+        let results: Vec<_> = groups
+            .par_iter()
+            .flat_map_iter(|group| work(&problem, group))
+            .collect();
         let mut by_label: Vec<_> = positives.iter().map(|_| None).collect();
         labels
             .iter()
@@ -165,23 +175,39 @@ impl NbSvm {
             .flat_map(|it| it.row.features)
             .for_each(|&it| frequencies[it as usize] += 1.0);
         let relevance = vec![0.0; frequencies.len()];
-        let mut problem = Problem { settings: self, examples, frequencies, relevance };
+        let mut problem = Problem {
+            settings: self,
+            examples,
+            frequencies,
+            relevance,
+        };
         if self.sharing > 0.0 {
             let larger =
                 |a: Vec<f32>, b: Vec<f32>| a.iter().zip(b).map(|(a, b)| a.max(b)).collect();
             let of_group =
                 |labels: &Vec<u32>| with_lanes!(labels, largest_squared_ratios(&problem, labels));
-            problem.relevance =
-                groups.par_iter().map(of_group).reduce_with(larger).unwrap_or_default();
+            problem.relevance = groups
+                .par_iter()
+                .map(of_group)
+                .reduce_with(larger)
+                .unwrap_or_default();
         }
         problem
     }
 }
 
 fn largest_squared_ratios<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Vec<f32> {
-    let largest =
-        |ratios: &[f32; L]| ratios[..labels.len()].iter().map(|it| it * it).fold(0.0, f32::max);
-    log_count_ratios::<L>(problem, labels).1.iter().map(largest).collect()
+    let largest = |ratios: &[f32; L]| {
+        ratios[..labels.len()]
+            .iter()
+            .map(|it| it * it)
+            .fold(0.0, f32::max)
+    };
+    log_count_ratios::<L>(problem, labels)
+        .1
+        .iter()
+        .map(largest)
+        .collect()
 }
 
 /// For each label: each test row's (margin, naive Bayes score), and the telling features.
@@ -195,13 +221,23 @@ fn score_group<const L: usize>(
     let score = |&row: &Row<'_>| (solved.margins(row), product(&solved.ratios, row));
     let scores: Vec<_> = test.iter().map(score).collect();
     let mut lists = Shortlists::new(labels.len(), telling);
-    for (feature, weights) in solved.weights.iter().enumerate().take_while(|_| telling > 0) {
+    for (feature, weights) in solved
+        .weights
+        .iter()
+        .enumerate()
+        .take_while(|_| telling > 0)
+    {
         for (lane, &weight) in weights[..labels.len()].iter().enumerate() {
             lists.offer(lane, feature, weight.into(), weight.into());
         }
     }
     let column = |lane: usize| scores.iter().map(|it| (it.0[lane], it.1[lane])).collect();
-    lists.finish().into_iter().enumerate().map(|(lane, telling)| (column(lane), telling)).collect()
+    lists
+        .finish()
+        .into_iter()
+        .enumerate()
+        .map(|(lane, telling)| (column(lane), telling))
+        .collect()
 }
 
 fn prune_group<const L: usize>(
@@ -210,10 +246,17 @@ fn prune_group<const L: usize>(
     most: usize,
     with_ratios: bool,
 ) -> Vec<Column> {
-    let Solved { weights, biases, ratios } = solve::<L>(problem, labels);
+    let Solved {
+        weights,
+        biases,
+        ratios,
+    } = solve::<L>(problem, labels);
     let column = |lane: usize| {
         let ratio = |ratios: &[f32; L]| if with_ratios { ratios[lane] } else { 0.0 };
-        let entries = weights.iter().map(|it| it[lane]).zip(ratios.iter().map(ratio));
+        let entries = weights
+            .iter()
+            .map(|it| it[lane])
+            .zip(ratios.iter().map(ratio));
         Column::strongest(entries, biases[lane], most)
     };
     (0..labels.len()).into_par_iter().map(column).collect()

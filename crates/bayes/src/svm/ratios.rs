@@ -21,7 +21,11 @@ pub(super) struct Problem<'a> {
 #[inline(always)]
 pub(super) fn has<const L: usize>(example: &Example<'_>, labels: &[u32]) -> [f32; L] {
     std::array::from_fn(|lane| {
-        f32::from(labels.get(lane).is_some_and(|it| example.labels.contains(it)))
+        f32::from(
+            labels
+                .get(lane)
+                .is_some_and(|it| example.labels.contains(it)),
+        )
     })
 }
 

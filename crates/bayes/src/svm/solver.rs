@@ -54,7 +54,9 @@ struct Solver<'a, const L: usize> {
 
 #[multiversion(targets = "simd")]
 pub(super) fn solve<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Solved<L> {
-    let Problem { settings, examples, .. } = *problem;
+    let Problem {
+        settings, examples, ..
+    } = *problem;
     let (shares, ratios) = log_count_ratios::<L>(problem, labels);
     let [mut steps, mut weights] = [(); 2].map(|()| Table::<L>::zeros(ratios.len()));
     for ((steps, ratios), relevance) in steps.iter_mut().zip(&*ratios).zip(&problem.relevance) {
@@ -62,13 +64,22 @@ pub(super) fn solve<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> So
     }
     let ridge = |share: f32| 0.5 / settings.cost * (2.0 * share).powf(settings.balance);
     let ridges = [shares.map(ridge), shares.map(|share| ridge(1.0 - share))];
-    let mut solver =
-        Solver { settings, steps: &mut steps, weights: &mut weights, biases: [0.0; L], ridges };
+    let mut solver = Solver {
+        settings,
+        steps: &mut steps,
+        weights: &mut weights,
+        biases: [0.0; L],
+        ridges,
+    };
 
     let start = |example| {
         let mut signs = has::<L>(example, labels).map(|has| 2.0 * has - 1.0);
         signs[labels.len()..].fill(0.0);
-        Dual { signs, values: [0.0; L], lengths: None }
+        Dual {
+            signs,
+            values: [0.0; L],
+            lengths: None,
+        }
     };
     let mut duals: Vec<Dual<L>> = examples.iter().map(start).collect();
     let mut random = fastrand::Rng::with_seed(settings.seed);
@@ -95,7 +106,11 @@ pub(super) fn solve<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> So
         }
     }
     let biases = solver.biases;
-    Solved { weights, biases, ratios }
+    Solved {
+        weights,
+        biases,
+        ratios,
+    }
 }
 
 impl<const L: usize> Solver<'_, L> {
@@ -103,13 +118,19 @@ impl<const L: usize> Solver<'_, L> {
     /// margin, and so not worth visiting again in this round.
     #[inline(always)]
     fn visit(&mut self, row: Row<'_>, dual: &mut Dual<L>) -> bool {
-        let (products, tolerance) =
-            (dot(self.weights, row, |value| value), self.settings.tolerance);
+        let (products, tolerance) = (
+            dot(self.weights, row, |value| value),
+            self.settings.tolerance,
+        );
         let (mut slopes, mut ridges) = ([0.0; L], [0.0; L]);
         let (mut is_off, mut is_supporting) = (false, false);
         for lane in 0..L {
             let (sign, value) = (dual.signs[lane], dual.values[lane]);
-            ridges[lane] = if sign > 0.0 { self.ridges[0][lane] } else { self.ridges[1][lane] };
+            ridges[lane] = if sign > 0.0 {
+                self.ridges[0][lane]
+            } else {
+                self.ridges[1][lane]
+            };
             slopes[lane] =
                 sign * (products[lane] + self.biases[lane] - sign) + ridges[lane] * value;
             is_off |= (slopes[lane] < -tolerance) | ((value > 0.0) & (slopes[lane] > tolerance));
@@ -121,7 +142,9 @@ impl<const L: usize> Solver<'_, L> {
 
         let lengths = match dual.lengths {
             Some(lengths) => lengths,
-            None => *dual.lengths.insert(dot(self.steps, row, |value| value * value)),
+            None => *dual
+                .lengths
+                .insert(dot(self.steps, row, |value| value * value)),
         };
         let mut moves = [0.0; L];
         for lane in 0..L {

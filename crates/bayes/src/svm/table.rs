@@ -20,7 +20,11 @@ impl<const L: usize> Table<L> {
     pub(super) fn zeros(features: usize) -> Self {
         let numbers = vec![0.0_f32; features * L + CACHE_LINE];
         let start = numbers.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<f32>();
-        Self { numbers, start, features }
+        Self {
+            numbers,
+            start,
+            features,
+        }
     }
 }
 

@@ -26,9 +26,15 @@ impl Hyperplane {
     pub fn mean(&self, other: &Self) -> Self {
         let mut weights = vec![[0.0]; self.weights.len().max(other.weights.len())];
         for half in [&self.weights, &other.weights] {
-            weights.iter_mut().zip(half).for_each(|(mean, weight)| mean[0] += 0.5 * weight[0]);
+            weights
+                .iter_mut()
+                .zip(half)
+                .for_each(|(mean, weight)| mean[0] += 0.5 * weight[0]);
         }
-        Self { weights, bias: 0.5 * (self.bias + other.bias) }
+        Self {
+            weights,
+            bias: 0.5 * (self.bias + other.bias),
+        }
     }
 
     /// The weights, by feature, up to the last feature that training saw.
@@ -60,8 +66,11 @@ impl Column {
         /// About how much a ratio counts for, beside a weight, once the two are blended.
         const RATIO_SHARE: f32 = 0.01;
         let strength = |entry: &Entry| entry.weight.abs() + RATIO_SHARE * entry.ratio.abs();
-        let entries =
-            numbers.zip(0..).map(|((weight, ratio), feature)| Entry { feature, weight, ratio });
+        let entries = numbers.zip(0..).map(|((weight, ratio), feature)| Entry {
+            feature,
+            weight,
+            ratio,
+        });
         let mut entries: Vec<_> = entries.filter(|entry| strength(entry) > 0.0).collect();
         if entries.len() > most {
             let mut strengths: Vec<f32> = entries.iter().map(strength).collect();
@@ -82,8 +91,16 @@ pub struct Solution {
 
 impl Solution {
     pub(super) fn new(columns: Vec<Option<Column>>) -> Self {
-        let untrained = || Column { entries: Vec::new(), bias: UNTRAINED };
-        Self { columns: columns.into_iter().map(|it| it.unwrap_or_else(untrained)).collect() }
+        let untrained = || Column {
+            entries: Vec::new(),
+            bias: UNTRAINED,
+        };
+        Self {
+            columns: columns
+                .into_iter()
+                .map(|it| it.unwrap_or_else(untrained))
+                .collect(),
+        }
     }
 
     /// The classifier that scores `margin` × the SVM's margin + `naive` × the naive Bayes score.
@@ -92,11 +109,15 @@ impl Solution {
     /// If there are more than 65,536 labels.
     pub fn blend(&self, margin: f32, naive: f32) -> Weights {
         let all = || self.columns.iter().flat_map(|column| &column.entries);
-        let features = all().map(|entry| entry.feature as usize + 1).max().unwrap_or(0);
+        let features = all()
+            .map(|entry| entry.feature as usize + 1)
+            .max()
+            .unwrap_or(0);
         let mut ends = vec![0_u32; features];
         all().for_each(|entry| ends[entry.feature as usize] += 1);
         let mut total = 0;
-        ends.iter_mut().for_each(|it| total += std::mem::replace(it, total));
+        ends.iter_mut()
+            .for_each(|it| total += std::mem::replace(it, total));
 
         let (mut labels, mut weights) = (vec![0; total as usize], vec![0.0; total as usize]);
         for (label, column) in self.columns.iter().enumerate() {
@@ -108,8 +129,18 @@ impl Solution {
                 *at += 1;
             }
         }
-        let biases = self.columns.iter().map(|column| margin * column.bias).collect();
-        Weights { biases, ends, labels, weights, head: OnceLock::new() }
+        let biases = self
+            .columns
+            .iter()
+            .map(|column| margin * column.bias)
+            .collect();
+        Weights {
+            biases,
+            ends,
+            labels,
+            weights,
+            head: OnceLock::new(),
+        }
     }
 }
 
@@ -141,7 +172,9 @@ impl Weights {
     /// One feature's weight for one label.
     pub fn weight(&self, feature: u32, label: usize) -> f32 {
         let (labels, weights) = self.of(feature as usize);
-        labels.binary_search_by_key(&label, |&it| it.into()).map_or(0.0, |at| weights[at])
+        labels
+            .binary_search_by_key(&label, |&it| it.into())
+            .map_or(0.0, |at| weights[at])
     }
 
     /// For each label, up to `most` features with the highest weights.
@@ -188,8 +221,12 @@ impl Weights {
 
     #[inline(always)]
     fn of(&self, feature: usize) -> (&[u16], &[f32]) {
-        let Some(&end) = self.ends.get(feature) else { return (&[], &[]) };
-        let run = feature.checked_sub(1).map_or(0, |it| self.ends[it] as usize)..end as usize;
+        let Some(&end) = self.ends.get(feature) else {
+            return (&[], &[]);
+        };
+        let run = feature
+            .checked_sub(1)
+            .map_or(0, |it| self.ends[it] as usize)..end as usize;
         (&self.labels[run.clone()], &self.weights[run])
     }
 }
@@ -202,9 +239,10 @@ fn score(table: &Weights, head: &[f32], row: Row<'_>) -> Vec<f32> {
     let mut runs = Vec::with_capacity(row.features.len());
     for (feature, value) in row.entries() {
         match head.get(feature * width..(feature + 1) * width) {
-            Some(dense) => {
-                scores.iter_mut().zip(dense).for_each(|(score, weight)| *score += value * weight)
-            }
+            Some(dense) => scores
+                .iter_mut()
+                .zip(dense)
+                .for_each(|(score, weight)| *score += value * weight),
             // Finding all the runs before reading any lets their cache misses overlap.
             None => runs.push((table.of(feature), value)),
         }

@@ -15,11 +15,17 @@ struct Document {
 
 impl Document {
     fn row(&self) -> Row<'_> {
-        Row { features: &self.features, values: &self.values }
+        Row {
+            features: &self.features,
+            values: &self.values,
+        }
     }
 
     fn example(&self) -> Example<'_> {
-        Example { row: self.row(), labels: &self.labels }
+        Example {
+            row: self.row(),
+            labels: &self.labels,
+        }
     }
 }
 

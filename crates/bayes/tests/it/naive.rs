@@ -20,30 +20,48 @@ struct Case {
 }
 
 fn cases() -> impl Strategy<Value = Case> {
-    let variants =
-        vec![Variant::Turkel, Variant::Multinomial, Variant::Bernoulli, Variant::Complement];
+    let variants = vec![
+        Variant::Turkel,
+        Variant::Multinomial,
+        Variant::Bernoulli,
+        Variant::Complement,
+    ];
     let plain = (
         select(variants),
         select(vec![0.01, 1.0, 3.5]),
         select(vec![Prior::Empirical, Prior::Uniform]),
     )
-        .prop_map(|(variant, alpha, prior)| Plain { variant, alpha, prior });
+        .prop_map(|(variant, alpha, prior)| Plain {
+            variant,
+            alpha,
+            prior,
+        });
     // More than eight labels take more than one vector, and high counts are not tabulated.
     (plain, 2..11_u32, any::<bool>(), select(vec![4_u8, 40])).prop_flat_map(
         |(plain, labels, is_sets, highest_count)| {
             let label_count = if is_sets { 0..=2 } else { 1..=1 };
-            let document =
-                (btree_map(0..12_u32, 1..highest_count, 0..7), btree_set(0..labels, label_count))
-                    .prop_map(|(row, labels)| Document {
-                        features: row.keys().copied().collect(),
-                        values: row.values().map(|&count| count.into()).collect(),
-                        labels: labels.into_iter().collect(),
-                    });
-            let labelling =
-                if is_sets { Labelling::Sets } else { Labelling::Classes }(labels as usize);
+            let document = (
+                btree_map(0..12_u32, 1..highest_count, 0..7),
+                btree_set(0..labels, label_count),
+            )
+                .prop_map(|(row, labels)| Document {
+                    features: row.keys().copied().collect(),
+                    values: row.values().map(|&count| count.into()).collect(),
+                    labels: labels.into_iter().collect(),
+                });
+            let labelling = if is_sets {
+                Labelling::Sets
+            } else {
+                Labelling::Classes
+            }(labels as usize);
             vec((document, 0..FOLDS), 1..20).prop_map(move |documents| {
                 let (documents, folds) = documents.into_iter().unzip();
-                Case { plain, labelling, documents, folds }
+                Case {
+                    plain,
+                    labelling,
+                    documents,
+                    folds,
+                }
             })
         },
     )
@@ -74,7 +92,9 @@ impl Case {
             let train = (0..self.documents.len()).filter(|&other| trains_on(test, other));
             let train: Vec<_> = train.map(|it| &self.documents[it]).collect();
             for label in 0..self.labelling.labels() {
-                let expected = self.plain.score(&train, self.labelling, label as u32, document);
+                let expected = self
+                    .plain
+                    .score(&train, self.labelling, label as u32, document);
                 let found = score(test, label);
                 assert!(
                     (found - expected).abs() <= tolerance * expected.abs().max(1.0),
@@ -124,14 +144,20 @@ proptest! {
 #[test]
 fn alpha_must_be_a_positive_number() {
     for alpha in [0.0, -1.0, f64::NAN, f64::INFINITY] {
-        assert!(matches!(Bayes::new(Variant::Multinomial).with_alpha(alpha), Err(Error::Alpha(_))));
+        assert!(matches!(
+            Bayes::new(Variant::Multinomial).with_alpha(alpha),
+            Err(Error::Alpha(_))
+        ));
     }
 }
 
 #[test]
 fn counts_of_different_kinds_do_not_merge() {
     let counts = |variant| Counts::new(Bayes::new(variant), Labelling::Classes(2));
-    assert_eq!(counts(Variant::Turkel).merge(&counts(Variant::Bernoulli)), Err(Error::Unmergeable));
+    assert_eq!(
+        counts(Variant::Turkel).merge(&counts(Variant::Bernoulli)),
+        Err(Error::Unmergeable)
+    );
 }
 
 #[test]
@@ -143,27 +169,39 @@ fn evenly_balanced_evidence_is_an_exact_tie() {
     };
     let mut counts = Counts::new(Bayes::new(Variant::Turkel), Labelling::Sets(1));
     counts.extend(examples(&[document(&[0], &[0]), document(&[1], &[])]));
-    assert_eq!(NaiveBayes::new(counts).unwrap().scores(document(&[0, 1], &[]).row()), [0.0]);
+    assert_eq!(
+        NaiveBayes::new(counts)
+            .unwrap()
+            .scores(document(&[0, 1], &[]).row()),
+        [0.0]
+    );
 }
 
 #[test]
 fn common_features_and_fractional_counts_cross_validate_as_the_definitions_say() {
-    for (variant, value) in
-        [(Variant::Turkel, 1.0), (Variant::Bernoulli, 1.0), (Variant::Multinomial, 0.3)]
-    {
+    for (variant, value) in [
+        (Variant::Turkel, 1.0),
+        (Variant::Bernoulli, 1.0),
+        (Variant::Multinomial, 0.3),
+    ] {
         let document = |at: u32| Document {
             features: vec![at % 2, 2 + at % 7],
             values: vec![value; 2],
             labels: vec![at % 5],
         };
         let case = Case {
-            plain: Plain { variant, alpha: 1.0, prior: Prior::Empirical },
+            plain: Plain {
+                variant,
+                alpha: 1.0,
+                prior: Prior::Empirical,
+            },
             labelling: Labelling::Sets(5),
             documents: (0..64).map(document).collect(),
             folds: (0..64).map(|at| at % FOLDS).collect(),
         };
         let fast =
-            case.bayes().cross_validate(&examples(&case.documents), &case.folds, case.labelling, 0);
+            case.bayes()
+                .cross_validate(&examples(&case.documents), &case.folds, case.labelling, 0);
         case.check(
             2e-5,
             |a, b| case.folds[a] != case.folds[b],

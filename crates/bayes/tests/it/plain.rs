@@ -26,8 +26,10 @@ impl Plain {
         label: u32,
         test: &Document,
     ) -> f64 {
-        let (with, without): (Vec<_>, Vec<_>) =
-            train.iter().copied().partition(|it| it.labels.contains(&label));
+        let (with, without): (Vec<_>, Vec<_>) = train
+            .iter()
+            .copied()
+            .partition(|it| it.labels.contains(&label));
         match labelling {
             Labelling::Classes(classes) if !with.is_empty() => {
                 self.joint(&with, &without, classes, test)
@@ -47,15 +49,21 @@ impl Plain {
         classes: usize,
         test: &Document,
     ) -> f64 {
-        let seen: BTreeSet<u32> =
-            class.iter().chain(others).flat_map(|it| it.features.clone()).collect();
+        let seen: BTreeSet<u32> = class
+            .iter()
+            .chain(others)
+            .flat_map(|it| it.features.clone())
+            .collect();
         let having = |documents: &[&Document], f| {
             documents.iter().filter(|it| count(it, f) > 0.0).count() as f64
         };
         let sum = |documents: &[&Document], f| documents.iter().map(|it| count(it, f)).sum::<f64>();
         let share = |documents: &[&Document], f| {
             (sum(documents, f) + self.alpha)
-                / seen.iter().map(|&it| sum(documents, it) + self.alpha).sum::<f64>()
+                / seen
+                    .iter()
+                    .map(|&it| sum(documents, it) + self.alpha)
+                    .sum::<f64>()
         };
         let size = class.len() as f64;
         let term = |&f: &u32| match (self.variant, count(test, f)) {
@@ -68,7 +76,11 @@ impl Plain {
             (Variant::Complement, times) => -times * share(others, f).ln(),
             (Variant::Bernoulli, times) => {
                 let present = (having(class, f) + self.alpha) / (size + 2.0 * self.alpha);
-                if times > 0.0 { present.ln() } else { (1.0 - present).ln() }
+                if times > 0.0 {
+                    present.ln()
+                } else {
+                    (1.0 - present).ln()
+                }
             }
         };
         let prior = match (self.variant, self.prior) {

@@ -31,7 +31,10 @@ fn a_saved_model_answers_exactly_as_it_did() {
         model.save(&path).unwrap();
         let loaded = Model::load(&path).unwrap();
         assert_eq!(loaded.predict_all(&texts), model.predict_all(&texts));
-        assert_eq!((loaded.learner(), loaded.note("hide")), (model.learner(), Some("charge")));
+        assert_eq!(
+            (loaded.learner(), loaded.note("hide")),
+            (model.learner(), Some("charge"))
+        );
         assert_eq!(bytes(&loaded), bytes(&model));
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
@@ -39,7 +42,12 @@ fn a_saved_model_answers_exactly_as_it_did() {
 
 #[test]
 fn training_twice_gives_the_same_bytes() {
-    assert!(every_model().iter().map(bytes).eq(every_model().iter().map(bytes)));
+    assert!(
+        every_model()
+            .iter()
+            .map(bytes)
+            .eq(every_model().iter().map(bytes))
+    );
 }
 
 #[test]
@@ -61,7 +69,10 @@ fn every_cut_and_every_flipped_bit_is_refused() {
             (..8, FileProblem::NotAModel) | (8.., FileProblem::Damaged)
         ));
     }
-    assert!(matches!(Model::read(&[&whole[..], b"x"].concat()[..]), Err(FileProblem::Damaged)));
+    assert!(matches!(
+        Model::read(&[&whole[..], b"x"].concat()[..]),
+        Err(FileProblem::Damaged)
+    ));
 }
 
 #[test]
@@ -69,9 +80,20 @@ fn a_newer_format_and_other_files_are_named_as_such() {
     let mut newer = small(Learner::Multinomial);
     newer[8] = 2;
     reseal(&mut newer);
-    assert!(matches!(Model::read(&newer[..]), Err(FileProblem::Newer(2))));
-    assert!(matches!(Model::read(&b"id,text\n1,hello\n"[..]), Err(FileProblem::NotAModel)));
-    assert!(Model::load("no-such.model").unwrap_err().to_string().starts_with("no-such.model: "));
+    assert!(matches!(
+        Model::read(&newer[..]),
+        Err(FileProblem::Newer(2))
+    ));
+    assert!(matches!(
+        Model::read(&b"id,text\n1,hello\n"[..]),
+        Err(FileProblem::NotAModel)
+    ));
+    assert!(
+        Model::load("no-such.model")
+            .unwrap_err()
+            .to_string()
+            .starts_with("no-such.model: ")
+    );
 }
 
 #[test]

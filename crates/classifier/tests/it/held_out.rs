@@ -8,8 +8,11 @@ fn datasets(texts: &[String]) -> impl Iterator<Item = (Learner, Dataset)> + use<
     let tokens = Tokens::new(texts);
     let dataset = move |learner| Dataset::new(learner, Settings::default(), &tokens).unwrap();
     let calibrated = (Learner::NbSvm, dataset(Learner::NbSvm).calibrated());
-    let all = text_learners().into_iter().chain([Learner::Yes, Learner::No, Learner::Coinflip]);
-    all.map(move |learner| (learner, dataset(learner))).chain([calibrated])
+    let all = text_learners()
+        .into_iter()
+        .chain([Learner::Yes, Learner::No, Learner::Coinflip]);
+    all.map(move |learner| (learner, dataset(learner)))
+        .chain([calibrated])
 }
 
 #[test]
@@ -40,8 +43,14 @@ fn changing_a_held_out_label_changes_no_score_in_its_fold() {
                     [before, after].map(|it| dataset.cross_validate(it, &folds).scores);
                 let is_same =
                     |it: usize| (0..3).all(|label| before[[it, label]] == after[[it, label]]);
-                assert!(own_fold.iter().all(|&it| is_same(it)), "{learner} with {new}");
-                assert!(!learner.reads_text() || !(0..texts.len()).all(is_same), "{learner}");
+                assert!(
+                    own_fold.iter().all(|&it| is_same(it)),
+                    "{learner} with {new}"
+                );
+                assert!(
+                    !learner.reads_text() || !(0..texts.len()).all(is_same),
+                    "{learner}"
+                );
             }
         }
     }
@@ -51,7 +60,11 @@ fn changing_a_held_out_label_changes_no_score_in_its_fold() {
 fn degenerate_folds_give_finite_scores() {
     let mut texts = made_up(30, 6).0;
     (texts[3], texts[4]) = (String::new(), "riot1 theft2 coining3 ".repeat(50_000));
-    let sets = (0..30).map(|at| ["everywhere"].into_iter().chain((at == 0).then_some("once")));
+    let sets = (0..30).map(|at| {
+        ["everywhere"]
+            .into_iter()
+            .chain((at == 0).then_some("once"))
+    });
     let (labels, folds) = (Labels::sets(sets).unwrap(), Folds::new(30, 5, 0).unwrap());
     for (learner, dataset) in datasets(&texts) {
         let scores = dataset.cross_validate(&labels, &folds).scores;
@@ -68,6 +81,9 @@ fn degenerate_folds_give_finite_scores() {
 fn only_nbsvm_cannot_learn_online() {
     let (texts, topics) = made_up(20, 7);
     for (learner, dataset) in datasets(&texts) {
-        assert_eq!(dataset.online(&labellings(&topics)[1]).is_err(), learner == Learner::NbSvm);
+        assert_eq!(
+            dataset.online(&labellings(&topics)[1]).is_err(),
+            learner == Learner::NbSvm
+        );
     }
 }

@@ -21,7 +21,11 @@ fn made_up(count: usize, seed: u64) -> (Vec<String>, Vec<&'static str>) {
         let topic = [0, 1, 2, 2, 2][random.usize(..5)];
         let length = random.usize(8..30);
         let word = |_| {
-            let leaning = if random.u8(..4) == 0 { topic } else { random.usize(..3) };
+            let leaning = if random.u8(..4) == 0 {
+                topic
+            } else {
+                random.usize(..3)
+            };
             format!("{}{} ", TOPICS[leaning], random.u8(..6))
         };
         ((0..length).map(word).collect::<String>(), TOPICS[topic])
@@ -35,7 +39,10 @@ fn labellings(topics: &[&str]) -> [Labels; 2] {
         .iter()
         .enumerate()
         .map(|(at, &topic)| [topic].into_iter().chain((at % 7 == 0).then_some("riot")));
-    [Labels::classes(topics.iter().copied()).unwrap(), Labels::sets(sets).unwrap()]
+    [
+        Labels::classes(topics.iter().copied()).unwrap(),
+        Labels::sets(sets).unwrap(),
+    ]
 }
 
 /// Every learner's model, of classes and of sets.

@@ -9,7 +9,9 @@ fn models_are_send_and_sync() {
     let model = Model::train(Learner::NbSvm, &[("gin", "drink"), ("beef", "food")]).unwrap();
     let shared = std::sync::Arc::new(model);
     assert_eq!(
-        std::thread::spawn(move || shared.predict("gin").label.to_owned()).join().unwrap(),
+        std::thread::spawn(move || shared.predict("gin").label.to_owned())
+            .join()
+            .unwrap(),
         "drink"
     );
 }
@@ -23,7 +25,10 @@ fn learners_names_read_back() {
         "yes,no,coinflip,words,bigrams,tfidf,tfidf-bigrams,tfidf:50,tfidf-bigrams:3,nbsvm"
     );
     for name in ["", "svm", "tfidf:0", "tfidf:x", "words:3"] {
-        assert!(matches!(name.parse::<Learner>(), Err(Error::UnknownLearner(_))), "{name}");
+        assert!(
+            matches!(name.parse::<Learner>(), Err(Error::UnknownLearner(_))),
+            "{name}"
+        );
     }
 }
 
@@ -32,12 +37,20 @@ fn every_learner_learns_and_gives_proper_probabilities() {
     let (texts, topics) = made_up(200, 1);
     for model in every_model() {
         let predictions = model.predict_all(&texts);
-        let right =
-            predictions.iter().zip(&topics).filter(|(it, topic)| it.label == **topic).count();
+        let right = predictions
+            .iter()
+            .zip(&topics)
+            .filter(|(it, topic)| it.label == **topic)
+            .count();
         assert!(right > 100, "{} got {right}", model.learner());
         for (prediction, text) in predictions.iter().zip(&texts) {
             assert_eq!(prediction, &model.predict(text));
-            assert!(prediction.probabilities.iter().all(|it| (0.0..=1.0).contains(it)));
+            assert!(
+                prediction
+                    .probabilities
+                    .iter()
+                    .all(|it| (0.0..=1.0).contains(it))
+            );
             let sum: f64 = prediction.probabilities.iter().sum();
             assert!(matches!(model.labelling(), Labelling::Sets(_)) || (sum - 1.0).abs() < 1e-12);
         }
@@ -51,11 +64,23 @@ fn contributions_add_up_to_the_score() {
         for (label, most) in [(0, usize::MAX), (1, 3), (2, 0)] {
             let mut explanation = model.explain(text, Some(label));
             explanation.shorten(most);
-            let sum: f64 =
-                explanation.words.iter().chain(&explanation.baseline).map(|it| it.weight).sum();
-            assert!((sum - explanation.score).abs() < 1e-4, "{}: {explanation:?}", model.learner());
+            let sum: f64 = explanation
+                .words
+                .iter()
+                .chain(&explanation.baseline)
+                .map(|it| it.weight)
+                .sum();
+            assert!(
+                (sum - explanation.score).abs() < 1e-4,
+                "{}: {explanation:?}",
+                model.learner()
+            );
             if let Some(working) = &explanation.working {
-                let own = working.classes.iter().find(|it| it.class == explanation.label).unwrap();
+                let own = working
+                    .classes
+                    .iter()
+                    .find(|it| it.class == explanation.label)
+                    .unwrap();
                 assert!((own.posterior - explanation.probability).abs() < 1e-9);
             }
         }
@@ -81,7 +106,11 @@ fn empty_unknown_and_very_long_texts_have_defined_answers() {
         for (text, is_known) in [("", false), ("zebra, okapi!", false), (&long[..], true)] {
             let prediction = model.predict(text);
             assert!(
-                prediction.probabilities.iter().chain(&prediction.scores).all(|it| it.is_finite())
+                prediction
+                    .probabilities
+                    .iter()
+                    .chain(&prediction.scores)
+                    .all(|it| it.is_finite())
             );
             assert_eq!(prediction.has_known_word, is_known);
         }
@@ -91,13 +120,23 @@ fn empty_unknown_and_very_long_texts_have_defined_answers() {
 #[test]
 fn a_higher_threshold_gives_the_label_less_often() {
     let (texts, topics) = made_up(300, 3);
-    let model =
-        Model::train(Learner::NbSvm, &texts.iter().zip(topics).collect::<Vec<_>>()).unwrap();
+    let model = Model::train(
+        Learner::NbSvm,
+        &texts.iter().zip(topics).collect::<Vec<_>>(),
+    )
+    .unwrap();
     let predictions = model.predict_all(&made_up(200, 4).0);
-    let riots =
-        |threshold| predictions.iter().filter(|it| model.decide(it, threshold) == [1]).count();
+    let riots = |threshold| {
+        predictions
+            .iter()
+            .filter(|it| model.decide(it, threshold) == [1])
+            .count()
+    };
     let counts = [0.0, 0.1, 0.5, 0.9].map(|least| riots(Threshold::For(1, least)));
-    assert!(counts[0] == 200 && counts.is_sorted_by(|a, b| a > b), "{counts:?}");
+    assert!(
+        counts[0] == 200 && counts.is_sorted_by(|a, b| a > b),
+        "{counts:?}"
+    );
     assert!(
         predictions
             .iter()
@@ -110,14 +149,22 @@ fn what_cannot_be_trained_says_why() {
     let labels = Labels::classes(["a", "b"]).unwrap();
     let train =
         |learner, texts: &[&str]| Model::train_with(learner, Settings::default(), texts, &labels);
-    assert!(matches!(train(Learner::Coinflip, &["x", "y"]), Err(Error::IgnoresText(_))));
-    assert!(matches!(train(Learner::NbSvm, &["x"]), Err(Error::Mismatch { .. })));
+    assert!(matches!(
+        train(Learner::Coinflip, &["x", "y"]),
+        Err(Error::IgnoresText(_))
+    ));
+    assert!(matches!(
+        train(Learner::NbSvm, &["x"]),
+        Err(Error::Mismatch { .. })
+    ));
     assert!(
         text_learners()
             .into_iter()
             .all(|it| matches!(train(it, &["", " "]), Err(Error::NoFeatures(_))))
     );
-    let names: Vec<_> = (0..=Labels::MOST).map(|number| number.to_string()).collect();
+    let names: Vec<_> = (0..=Labels::MOST)
+        .map(|number| number.to_string())
+        .collect();
     assert!(matches!(
         Labels::classes(names.iter().map(String::as_str)),
         Err(Error::TooManyLabels(_))

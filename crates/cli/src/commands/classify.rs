@@ -60,7 +60,11 @@ impl Args {
             threshold: self.threshold(&model)?,
             has_all_probabilities: self.output.format()? == Format::Jsonl,
         };
-        let inputs = [self.documents.input.paths(context)?, vec![self.model.clone()]].concat();
+        let inputs = [
+            self.documents.input.paths(context)?,
+            vec![self.model.clone()],
+        ]
+        .concat();
         let mut rows = self.output.rows(&layout.columns(), &inputs)?;
 
         let mut documents = self.documents.stream(context)?;
@@ -73,7 +77,10 @@ impl Args {
                 bytes += document.text.len();
                 batch.push(document);
             }
-            let texts: Vec<&str> = batch.iter().map(|document| document.text.as_str()).collect();
+            let texts: Vec<&str> = batch
+                .iter()
+                .map(|document| document.text.as_str())
+                .collect();
             for (document, prediction) in batch.iter().zip(model.predict_all(&texts)) {
                 layout.write(document, &prediction, &mut rows)?;
             }
@@ -84,21 +91,25 @@ impl Args {
     }
 
     fn threshold(&self, model: &Model) -> Result<Threshold> {
-        let Some(probability) = self.threshold else { return Ok(Threshold::Default) };
-        Ok(match (&self.positive, model.labelling(), model.label_counts()) {
-            (Some(label), ..) => Threshold::For(model.find_label(label)?, probability),
-            (None, Labelling::Classes(2), &[first, second]) => {
-                ensure!(
-                    first != second,
-                    Usage(format!(
-                        "neither class is the rarer; say with --positive which the threshold is for: {}",
-                        model.labels().join(" or ")
-                    ))
-                );
-                Threshold::For(usize::from(second < first), probability)
-            }
-            _ => Threshold::All(probability),
-        })
+        let Some(probability) = self.threshold else {
+            return Ok(Threshold::Default);
+        };
+        Ok(
+            match (&self.positive, model.labelling(), model.label_counts()) {
+                (Some(label), ..) => Threshold::For(model.find_label(label)?, probability),
+                (None, Labelling::Classes(2), &[first, second]) => {
+                    ensure!(
+                        first != second,
+                        Usage(format!(
+                            "neither class is the rarer; say with --positive which the threshold is for: {}",
+                            model.labels().join(" or ")
+                        ))
+                    );
+                    Threshold::For(usize::from(second < first), probability)
+                }
+                _ => Threshold::All(probability),
+            },
+        )
     }
 }
 
@@ -134,13 +145,23 @@ impl Layout<'_> {
             given.first().map(|&label| &names[label]).into(),
             given
                 .first()
-                .map_or(prediction.probability, |&label| prediction.probabilities[label])
+                .map_or(prediction.probability, |&label| {
+                    prediction.probabilities[label]
+                })
                 .into(),
         ];
-        cells.extend(self.is_sets().then(|| Cell::list(given.iter().map(|&label| &names[label]))));
-        cells.push((!prediction.has_known_word).then_some("no known word").into());
         cells.extend(
-            self.has_all_probabilities.then(|| Cell::Numbers(names, &prediction.probabilities)),
+            self.is_sets()
+                .then(|| Cell::list(given.iter().map(|&label| &names[label]))),
+        );
+        cells.push(
+            (!prediction.has_known_word)
+                .then_some("no known word")
+                .into(),
+        );
+        cells.extend(
+            self.has_all_probabilities
+                .then(|| Cell::Numbers(names, &prediction.probabilities)),
         );
         rows.write(&cells)
     }

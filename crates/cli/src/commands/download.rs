@@ -64,7 +64,11 @@ impl Args {
     fn fetch(&self, path: &Path) -> Result<()> {
         let given: Vec<&str> = self.url.iter().map(String::as_str).collect();
         let mut advice = "try again later, or give another address with --url";
-        for url in if given.is_empty() { &ADDRESSES[..] } else { &given } {
+        for url in if given.is_empty() {
+            &ADDRESSES[..]
+        } else {
+            &given
+        } {
             terminal::note(format_args!("Fetching {url}"));
             let bar = terminal::transfer_bar("Downloading");
             let outcome = download::fetch(url, path, self.papers, |bytes, total| {

@@ -51,12 +51,19 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(mut self, context: &Context) -> Result<()> {
         let model = saved_model::open(&self.model, &mut self.documents.input)?;
-        let label =
-            self.label.as_deref().map(|label| model.find_label(&normalise(label))).transpose()?;
+        let label = self
+            .label
+            .as_deref()
+            .map(|label| model.find_label(&normalise(label)))
+            .transpose()?;
         if self.id.is_none() && self.documents.input.inputs.is_empty() {
             return self.list_telling_words(&model, label);
         }
-        let inputs = [self.documents.input.paths(context)?, vec![self.model.clone()]].concat();
+        let inputs = [
+            self.documents.input.paths(context)?,
+            vec![self.model.clone()],
+        ]
+        .concat();
         let out = self.output.open(&inputs)?;
         let document = self.find_document(context)?;
         let mut explanation = model.explain(&document.text, label);
@@ -65,8 +72,15 @@ impl Args {
             Format::Table => write_prose(&document.id, &explanation, out),
             Format::Csv => parts(&explanation, Format::Csv, out)?.finish(),
             Format::Jsonl => {
-                let Explanation { label, against, probability, score, baseline, words, working } =
-                    &explanation;
+                let Explanation {
+                    label,
+                    against,
+                    probability,
+                    score,
+                    baseline,
+                    words,
+                    working,
+                } = &explanation;
                 let columns = [
                     "id",
                     "label",
@@ -93,8 +107,14 @@ impl Args {
     }
 
     fn list_telling_words(&self, model: &Model, label: Option<usize>) -> Result<()> {
-        let mut rows = self.output.rows(&["label", "words", "weight"], &[&self.model])?;
-        let all = model.labels().iter().zip(model.telling_words(self.top)).enumerate();
+        let mut rows = self
+            .output
+            .rows(&["label", "words", "weight"], &[&self.model])?;
+        let all = model
+            .labels()
+            .iter()
+            .zip(model.telling_words(self.top))
+            .enumerate();
         for (_, (name, words)) in all.filter(|it| label.is_none_or(|label| label == it.0)) {
             words.iter().try_for_each(|it| {
                 rows.write(&[name.into(), (&it.words).into(), it.weight.into()])
@@ -106,7 +126,8 @@ impl Args {
     fn find_document(&self, context: &Context) -> Result<Document> {
         let wanted = self.id.as_deref().map(normalise);
         let is_wanted = |it: &Result<Document>| {
-            it.as_ref().map_or(true, |it| wanted.as_ref().is_none_or(|id| *id == it.id))
+            it.as_ref()
+                .map_or(true, |it| wanted.as_ref().is_none_or(|id| *id == it.id))
         };
         let mut found = self.documents.stream(context)?.filter(is_wanted);
         let (first, second) = (found.next().transpose()?, found.next().transpose()?);
@@ -128,7 +149,10 @@ impl Args {
 fn parts(explanation: &Explanation, format: Format, out: Destination) -> Result<Destination> {
     let mut rows = RowWriter::new(format, &["contribution", "words"], out);
     let aside = |it: &Contribution| (format!("({})", it.words), it.weight);
-    let words = explanation.words.iter().map(|it| (it.words.clone(), it.weight));
+    let words = explanation
+        .words
+        .iter()
+        .map(|it| (it.words.clone(), it.weight));
     for (words, weight) in words.chain(explanation.baseline.iter().map(aside)) {
         rows.write(&[weight.into(), words.into()])?;
     }
@@ -136,22 +160,39 @@ fn parts(explanation: &Explanation, format: Format, out: Destination) -> Result<
 }
 
 fn write_prose(id: &str, explanation: &Explanation, mut out: Destination) -> Result<()> {
-    let Explanation { label, probability, score, .. } = explanation;
-    let against = explanation.against.clone().unwrap_or_else(|| format!("not {label}"));
+    let Explanation {
+        label,
+        probability,
+        score,
+        ..
+    } = explanation;
+    let against = explanation
+        .against
+        .clone()
+        .unwrap_or_else(|| format!("not {label}"));
     let heading = format!(
         "Document {id}: {label} has probability {probability:.4}.\n\
          Its log-odds against {against} are {score:.4}, the sum of:\n"
     );
     writeln!(out, "{}", printable(&heading))?;
     let mut out = parts(explanation, Format::Table, out)?;
-    let Some(Working { classes, log_evidence }) = &explanation.working else { return out.finish() };
+    let Some(Working {
+        classes,
+        log_evidence,
+    }) = &explanation.working
+    else {
+        return out.finish();
+    };
 
     writeln!(
         out,
         "\nposterior = prior × likelihood / evidence, where ln evidence is {log_evidence:.4}:\n"
     )?;
-    let mut rows =
-        RowWriter::new(Format::Table, &["class", "prior", "ln likelihood", "posterior"], out);
+    let mut rows = RowWriter::new(
+        Format::Table,
+        &["class", "prior", "ln likelihood", "posterior"],
+        out,
+    );
     for it in classes {
         rows.write(&[
             (&it.class).into(),

@@ -18,7 +18,15 @@ Examples:
 
 Fill in the `relevant` column between rounds, and pass the files of all the rounds so far.";
 
-const COLUMNS: [&str; 7] = ["id", "score", "relevant", "date", "link", "opening", "deciding_words"];
+const COLUMNS: [&str; 7] = [
+    "id",
+    "score",
+    "relevant",
+    "date",
+    "link",
+    "opening",
+    "deciding_words",
+];
 const OPENING_CHARACTERS: usize = 200;
 const DECIDING_WORDS: usize = 5;
 /// Rows are made in parallel, this many at a time, so that the first appear at once.
@@ -54,12 +62,25 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
-        let inputs = [self.documents.input.paths(context)?, self.labels.files.clone()].concat();
+        let inputs = [
+            self.documents.input.paths(context)?,
+            self.labels.files.clone(),
+        ]
+        .concat();
         let mut rows = self.output.rows(&COLUMNS, &inputs)?;
-        let spare_labels = || self.output.out.as_deref().map_or(Ok(()), refuse_to_replace_labels);
+        let spare_labels = || {
+            self.output
+                .out
+                .as_deref()
+                .map_or(Ok(()), refuse_to_replace_labels)
+        };
         spare_labels()?;
         let labels = self.labels.read(&self.documents.input)?;
-        let relevant = labels.all.iter().filter(|label| label.relevant == Some(true)).count();
+        let relevant = labels
+            .all
+            .iter()
+            .filter(|label| label.relevant == Some(true))
+            .count();
         ensure!(
             relevant > 0 || self.query.is_some(),
             "no document is labelled relevant; mark at least one `yes`, or add --query"
@@ -67,14 +88,19 @@ impl Args {
 
         let documents = self.documents.load(context, None)?.documents;
         let labels = labels.locate(&documents)?;
-        let texts: Vec<&str> = documents.iter().map(|document| document.text.as_str()).collect();
+        let texts: Vec<&str> = documents
+            .iter()
+            .map(|document| document.text.as_str())
+            .collect();
         let ranker = Ranker::new(&texts, self.seed);
         let ranking = ranker.rank(&labels, self.query.as_deref())?;
 
         let row = |&position: &usize| -> [Cell; COLUMNS.len()] {
             let document = &documents[position];
             let deciding = ranker.deciding_words(&ranking, position, DECIDING_WORDS);
-            let in_favour = deciding.into_iter().filter(|evidence| evidence.weight > 0.0);
+            let in_favour = deciding
+                .into_iter()
+                .filter(|evidence| evidence.weight > 0.0);
             [
                 (&document.id).into(),
                 // Six places hide the noise that widening an f32 would show.
@@ -95,7 +121,11 @@ impl Args {
         spare_labels()?;
         rows.finish()?;
 
-        let query = if self.query.is_some() { "the query, " } else { "" };
+        let query = if self.query.is_some() {
+            "the query, "
+        } else {
+            ""
+        };
         let (unread, irrelevant) = (unread.len(), labels.len() - relevant);
         terminal::note(format_args!(
             "ranked {unread} unlabelled documents from {query}{relevant} relevant and {irrelevant} not"

@@ -62,7 +62,10 @@ impl Args {
             (Destination::stdout(), terminal::printable(&csv))
         } else {
             refuse_to_replace_labels(path)?;
-            (Destination::file(path, &self.documents.input.inputs)?, csv.as_str().into())
+            (
+                Destination::file(path, &self.documents.input.inputs)?,
+                csv.as_str().into(),
+            )
         };
         out.write_all(csv.as_bytes())?;
         out.finish()
@@ -87,11 +90,20 @@ impl Args {
             credit: credit(&collection),
             documents: collection.documents,
         };
-        terminal::note(format_args!("Indexing {} documents...", material.documents.len()));
+        terminal::note(format_args!(
+            "Indexing {} documents...",
+            material.documents.len()
+        ));
         let desk = Desk::open(&self.project, material, self.seed).map_err(advise)?;
         if !self.labels.files.is_empty() {
-            let Imported { added, known, revised } = desk.import(&labels.all)?;
-            terminal::note(format_args!("labels imported: {added} new, {known} known already"));
+            let Imported {
+                added,
+                known,
+                revised,
+            } = desk.import(&labels.all)?;
+            terminal::note(format_args!(
+                "labels imported: {added} new, {known} known already"
+            ));
             if revised > 0 {
                 terminal::warn(format_args!(
                     "since their first import you have changed {revised} on the page; the changes stand"
@@ -115,7 +127,12 @@ impl Args {
 fn describe(input: &InputArgs, context: &Context) -> Result<String> {
     const MOST_NAMES: usize = 3;
     let (paths, dates) = (input.paths(context)?, input.dates()?);
-    let name = |path: &PathBuf| path.file_name().unwrap_or(path.as_os_str()).display().to_string();
+    let name = |path: &PathBuf| {
+        path.file_name()
+            .unwrap_or(path.as_os_str())
+            .display()
+            .to_string()
+    };
     let mut parts: Vec<String> = paths.iter().take(MOST_NAMES).map(name).collect();
     parts.extend((paths.len() > MOST_NAMES).then(|| format!("{} more", paths.len() - MOST_NAMES)));
     parts.extend((!dates.is_all()).then(|| dates.to_string()));
@@ -128,11 +145,16 @@ fn describe(input: &InputArgs, context: &Context) -> Result<String> {
 
 /// Goes by the links, so that trials keep their credit when they come as a table.
 fn credit(collection: &Collection) -> Option<String> {
-    let mut links = collection.documents.iter().filter_map(|document| document.link.as_deref());
+    let mut links = collection
+        .documents
+        .iter()
+        .filter_map(|document| document.link.as_deref());
     if collection.invented {
         Some("These trials are invented: they are a sample to try the program on.".to_owned())
     } else {
-        links.any(|link| link.contains("oldbaileyonline.org/")).then(|| CREDIT.to_owned())
+        links
+            .any(|link| link.contains("oldbaileyonline.org/"))
+            .then(|| CREDIT.to_owned())
     }
 }
 

@@ -42,7 +42,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
-        ensure!(self.learner.reads_text(), Usage(Error::IgnoresText(self.learner).to_string()));
+        ensure!(
+            self.learner.reads_text(),
+            Usage(Error::IgnoresText(self.learner).to_string())
+        );
         let settings = self.settings.settings()?;
         let mut file = Destination::file(&self.model, &self.documents.input.paths(context)?)?;
         let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;

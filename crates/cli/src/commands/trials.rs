@@ -16,8 +16,16 @@ Examples:
   oldbailey trials --gender female --verdict guilty --word 'drunk*' --format jsonl
   oldbailey trials sessionsPapers/18350105.xml";
 
-const COLUMNS: [&str; 8] =
-    ["id", "date", "offences", "verdicts", "sentences", "defendants", "link", "text"];
+const COLUMNS: [&str; 8] = [
+    "id",
+    "date",
+    "offences",
+    "verdicts",
+    "sentences",
+    "defendants",
+    "link",
+    "text",
+];
 
 /// List trials with their offences, verdicts, sentences, defendants and text
 #[derive(clap::Args)]

@@ -25,7 +25,12 @@ pub(crate) struct DocumentArgs {
     id_column: Option<String>,
 
     /// The columns of a file that has no header, such as label,text
-    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Tables")]
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        help_heading = "Tables"
+    )]
     columns: Vec<String>,
 
     /// Whether quotation marks enclose cells [default: in CSV yes; in TSV if it parses that way]
@@ -57,10 +62,16 @@ impl DocumentArgs {
     ///
     /// `--offences` chooses the labels that trials keep or, with no `label`, the trials.
     pub(crate) fn load(&self, context: &Context, label: Option<&str>) -> Result<Collection> {
-        let reader = DocumentReader { progress: show_progress(), ..self.reader(label)? };
+        let reader = DocumentReader {
+            progress: show_progress(),
+            ..self.reader(label)?
+        };
         let collection = reader.read(&self.input.paths(context)?)?;
         announce(&collection.skipped, collection.invented);
-        ensure!(!collection.documents.is_empty(), nothing_found("documents", &reader.dates));
+        ensure!(
+            !collection.documents.is_empty(),
+            nothing_found("documents", &reader.dates)
+        );
         Ok(collection)
     }
 
@@ -73,7 +84,11 @@ impl DocumentArgs {
         }
         let stream = reader.stream(&self.input.paths(context)?)?;
         let if_empty = (!reader.dates.is_all()).then(|| nothing_found("documents", &reader.dates));
-        Ok(Documents { stream, if_empty, announced_sample: false })
+        Ok(Documents {
+            stream,
+            if_empty,
+            announced_sample: false,
+        })
     }
 
     fn reader(&self, label: Option<&str>) -> Result<DocumentReader> {

@@ -92,11 +92,17 @@ impl Labels {
         for (position, document) in documents.iter().enumerate() {
             if let Some(&index) = self.by_id.get(&document.id) {
                 is_known[index] = true;
-                located.extend(self.all[index].relevant.map(|relevant| (position, relevant)));
+                located.extend(
+                    self.all[index]
+                        .relevant
+                        .map(|relevant| (position, relevant)),
+                );
             }
         }
         let mut unknown = (0..self.all.len()).filter(|&index| !is_known[index]);
-        let Some(first) = unknown.next() else { return Ok(located) };
+        let Some(first) = unknown.next() else {
+            return Ok(located);
+        };
         let others = match unknown.count() {
             0 => String::new(),
             more => format!(", nor {more} more of the labelled ids"),
@@ -111,7 +117,10 @@ impl Labels {
 }
 
 fn open(path: &Path, encoding: Encoding) -> Result<Table, BadFile> {
-    let options = TableOptions { encoding, ..TableOptions::default() };
+    let options = TableOptions {
+        encoding,
+        ..TableOptions::default()
+    };
     Table::open(path, &["id", "relevant"], &["note", "notes"], &options)
 }
 
@@ -144,14 +153,21 @@ pub(crate) fn refuse_to_replace_labels(output: &Path) -> Result<()> {
         return Ok(());
     }
     let name = output.display();
-    ensure!(Project::open(output).is_err(), "{name} is a review project; write to another file");
+    ensure!(
+        Project::open(output).is_err(),
+        "{name} is a review project; write to another file"
+    );
     // Any bytes are valid in this encoding, so labels are seen however the file was saved.
-    let Ok(mut table) = open(output, "windows-1252".parse()?) else { return Ok(()) };
+    let Ok(mut table) = open(output, "windows-1252".parse()?) else {
+        return Ok(());
+    };
     let refusal =
         || format!("{name} has labels or notes that would be lost; write to another file");
     while let Some(row) = table.next_row().map_err(explain).with_context(refusal)? {
         ensure!(
-            [RELEVANT, NOTE, NOTES].iter().all(|&column| row.get(column).is_empty()),
+            [RELEVANT, NOTE, NOTES]
+                .iter()
+                .all(|&column| row.get(column).is_empty()),
             refusal()
         );
     }

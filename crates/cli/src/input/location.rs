@@ -18,12 +18,18 @@ pub(crate) fn downloaded_corpus() -> Result<PathBuf> {
 pub(super) fn default_corpus(context: &Context) -> Result<PathBuf> {
     if let Some(named) = env::var_os("OLDBAILEY_CORPUS").filter(|path| !path.is_empty()) {
         let path = PathBuf::from(named);
-        ensure!(path.exists(), "$OLDBAILEY_CORPUS is {}, which does not exist", path.display());
+        ensure!(
+            path.exists(),
+            "$OLDBAILEY_CORPUS is {}, which does not exist",
+            path.display()
+        );
         return Ok(path);
     }
     let downloaded = downloaded_corpus().ok().filter(|path| path.exists());
-    downloaded.or_else(|| context.fallback_corpus.clone()).context(
-        "there is no corpus to read: run `oldbailey download` to fetch it (about 320 MB), \
+    downloaded
+        .or_else(|| context.fallback_corpus.clone())
+        .context(
+            "there is no corpus to read: run `oldbailey download` to fetch it (about 320 MB), \
          give a file, folder or zip as INPUT, or set $OLDBAILEY_CORPUS",
-    )
+        )
 }

@@ -62,7 +62,12 @@ pub(crate) struct InputArgs {
 }
 
 fn decade(text: &str) -> Result<i16, String> {
-    match text.trim().trim_end_matches(['s', 'S']).trim_end_matches('\'').parse::<i16>() {
+    match text
+        .trim()
+        .trim_end_matches(['s', 'S'])
+        .trim_end_matches('\'')
+        .parse::<i16>()
+    {
         Ok(year @ 1000..=9990) if year % 10 == 0 => Ok(year),
         Ok(year @ 1000..=9990) => Err(format!(
             "a decade starts with a year such as {}; for other spans use --from and --to",
@@ -83,7 +88,10 @@ impl InputArgs {
 
     /// The dates that `--decades`, `--from` and `--to` allow together.
     pub(crate) fn dates(&self) -> Result<Dates> {
-        let (from, to) = (self.from.map(|range| range.first), self.to.map(|range| range.last));
+        let (from, to) = (
+            self.from.map(|range| range.first),
+            self.to.map(|range| range.last),
+        );
         if let Some((from, to)) = from.zip(to) {
             ensure!(
                 from <= to,
@@ -92,7 +100,11 @@ impl InputArgs {
                 ))
             );
         }
-        Ok(Dates { decades: self.decades.clone(), from, to })
+        Ok(Dates {
+            decades: self.decades.clone(),
+            from,
+            to,
+        })
     }
 
     /// `--offences` in their proper spelling. Loading trials does not apply them.
@@ -111,7 +123,10 @@ impl InputArgs {
         };
         let corpus = reader.read(&self.paths(context)?)?;
         announce(&corpus.skipped, corpus.is_invented());
-        ensure!(!corpus.trials.is_empty(), nothing_found("trials", &reader.dates));
+        ensure!(
+            !corpus.trials.is_empty(),
+            nothing_found("trials", &reader.dates)
+        );
         Ok(corpus)
     }
 }
@@ -121,7 +136,11 @@ fn show_progress() -> Progress {
     let bar = std::sync::OnceLock::new();
     Progress::new(move |read, total| {
         let bar = bar.get_or_init(|| terminal::progress_bar("Reading", total as u64));
-        if read == total { bar.finish_and_clear() } else { bar.set_position(read as u64) }
+        if read == total {
+            bar.finish_and_clear()
+        } else {
+            bar.set_position(read as u64)
+        }
     })
 }
 

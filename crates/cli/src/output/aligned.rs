@@ -73,25 +73,41 @@ impl Aligned {
 
     fn measure(&mut self) {
         let most = self.terminal_width.unwrap_or(WIDEST);
-        let widest =
-            |column: usize| self.held.iter().map(|row| width_up_to(&row[column], most)).max();
+        let widest = |column: usize| {
+            self.held
+                .iter()
+                .map(|row| width_up_to(&row[column], most))
+                .max()
+        };
         self.widths = (0..self.is_numeric.len()).filter_map(widest).collect();
-        let Some(terminal) = self.terminal_width else { return };
-        let needed = self.widths.iter().map(|width| width + GAP.len()).sum::<usize>();
+        let Some(terminal) = self.terminal_width else {
+            return;
+        };
+        let needed = self
+            .widths
+            .iter()
+            .map(|width| width + GAP.len())
+            .sum::<usize>();
         for _ in terminal + GAP.len()..needed {
             // Half an id or an address is of no use.
             let columns = self.widths.iter_mut().zip(&self.held[0]);
             let prose = columns.filter(|(width, name)| {
                 **width > NARROWEST && !matches!(name.as_str(), "id" | "link")
             });
-            prose.map(|(width, _)| width).max().into_iter().for_each(|width| *width -= 1);
+            prose
+                .map(|(width, _)| width)
+                .max()
+                .into_iter()
+                .for_each(|width| *width -= 1);
         }
     }
 }
 
 /// The columns that `text` takes up, without measuring much more than `most` of a long one.
 fn width_up_to(text: &str, most: usize) -> usize {
-    text[..text.floor_char_boundary(4 * most + 4)].width().min(most)
+    text[..text.floor_char_boundary(4 * most + 4)]
+        .width()
+        .min(most)
 }
 
 fn cut(text: &mut String, width: usize) {

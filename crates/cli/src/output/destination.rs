@@ -33,19 +33,26 @@ impl Destination {
             Ok(found) if !found.is_file() => {
                 File::options().write(true).open(path).map(Sink::Device)
             }
-            Ok(found) if found.permissions().readonly() => {
-                Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
-            }
+            Ok(found) if found.permissions().readonly() => Err(io::Error::new(
+                io::ErrorKind::PermissionDenied,
+                "the file is read-only",
+            )),
             // Write through a symbolic link, not over it.
             Ok(_) => AtomicWriteFile::open(path.canonicalize()?).map(Sink::File),
             Err(_) => AtomicWriteFile::open(path).map(Sink::File),
         };
         let name = path.display().to_string();
-        Ok(Self::new(open().with_context(|| format!("cannot write {name}"))?, name))
+        Ok(Self::new(
+            open().with_context(|| format!("cannot write {name}"))?,
+            name,
+        ))
     }
 
     fn new(sink: Sink, name: String) -> Self {
-        Self { writer: BufWriter::with_capacity(1 << 17, sink), name }
+        Self {
+            writer: BufWriter::with_capacity(1 << 17, sink),
+            name,
+        }
     }
 
     /// Whether it is a file, and so is not on its way to a terminal.
@@ -55,7 +62,9 @@ impl Destination {
 
     /// The columns of the terminal, if it is one.
     pub(super) fn terminal_width(&self) -> Option<usize> {
-        let Sink::Stdout(stdout) = self.writer.get_ref() else { return None };
+        let Sink::Stdout(stdout) = self.writer.get_ref() else {
+            return None;
+        };
         let width = terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into());
         stdout.is_terminal().then_some(width)
     }
@@ -73,9 +82,9 @@ impl Destination {
     pub(crate) fn finish(mut self) -> Result<()> {
         self.flush()?;
         match self.writer.into_parts().0 {
-            Sink::File(file) => {
-                file.commit().with_context(|| format!("cannot write {}", self.name))
-            }
+            Sink::File(file) => file
+                .commit()
+                .with_context(|| format!("cannot write {}", self.name)),
             Sink::Stdout(_) | Sink::Device(_) => Ok(()),
         }
     }
@@ -117,7 +126,9 @@ impl Write for Sink {
 
 /// Fails if `output` is one of `inputs` under any name, or is a file that is read from one of them.
 pub(crate) fn refuse_to_replace(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
-    let (true, Ok(real_output)) = (output.is_file(), output.canonicalize()) else { return Ok(()) };
+    let (true, Ok(real_output)) = (output.is_file(), output.canonicalize()) else {
+        return Ok(());
+    };
     let is_output = |input: io::Result<Handle>| {
         input.is_ok_and(|input| Handle::from_path(output).is_ok_and(|output| input == output))
     };

@@ -44,7 +44,11 @@ impl OutputArgs {
         let (None, Some(path)) = (self.format, self.path()) else {
             return Ok(self.format.unwrap_or(Format::Table));
         };
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         Ok(match extension.as_str() {
             "jsonl" | "ndjson" | "json" => Format::Jsonl,
             "txt" => Format::Table,
@@ -59,8 +63,10 @@ impl OutputArgs {
 
     /// Where to write anything that is not rows. `inputs` are all the paths that the command reads.
     pub(crate) fn open(&self, inputs: &[impl AsRef<Path>]) -> Result<Destination> {
-        self.path()
-            .map_or_else(|| Ok(Destination::stdout()), |path| Destination::file(path, inputs))
+        self.path().map_or_else(
+            || Ok(Destination::stdout()),
+            |path| Destination::file(path, inputs),
+        )
     }
 
     /// A writer of rows with these columns. Open it before slow work, so that a bad path fails early.

@@ -30,12 +30,20 @@ impl RowWriter {
             Format::Csv => Style::Csv { has_header: false },
             Format::Jsonl => Style::Jsonl,
         };
-        Self { out, columns: columns.iter().map(|&name| name.to_owned()).collect(), style }
+        Self {
+            out,
+            columns: columns.iter().map(|&name| name.to_owned()).collect(),
+            style,
+        }
     }
 
     /// Writes a row, which has a cell for each column.
     pub(crate) fn write(&mut self, cells: &[Cell]) -> Result<()> {
-        assert_eq!(cells.len(), self.columns.len(), "a row has a cell for each column");
+        assert_eq!(
+            cells.len(),
+            self.columns.len(),
+            "a row has a cell for each column"
+        );
         self.start()?;
         match &mut self.style {
             Style::Table(table) => table.write(cells, &mut self.out)?,
@@ -61,9 +69,15 @@ impl RowWriter {
 
     /// The header waits for the first row, so that a run that fails early prints nothing.
     fn start(&mut self) -> io::Result<()> {
-        if let Style::Csv { has_header: has_header @ false } = &mut self.style {
+        if let Style::Csv {
+            has_header: has_header @ false,
+        } = &mut self.style
+        {
             *has_header = true;
-            write_csv(&self.columns.iter().map(Cell::from).collect::<Vec<_>>(), &mut self.out)?;
+            write_csv(
+                &self.columns.iter().map(Cell::from).collect::<Vec<_>>(),
+                &mut self.out,
+            )?;
         }
         Ok(())
     }
@@ -75,8 +89,16 @@ fn write_csv(cells: &[Cell], out: &mut Destination) -> io::Result<()> {
             out.write_all(b",")?;
         }
         let text = cell.to_text(";");
-        let text = if cell.is_number() { text.as_ref().into() } else { spreadsheet_safe(&text) };
-        let text = if out.is_file() { text.as_ref().into() } else { printable(&text) };
+        let text = if cell.is_number() {
+            text.as_ref().into()
+        } else {
+            spreadsheet_safe(&text)
+        };
+        let text = if out.is_file() {
+            text.as_ref().into()
+        } else {
+            printable(&text)
+        };
         let bytes = text.as_bytes();
         // Some spreadsheets split at semicolons and tabs too, and would find a formula after one.
         if memchr::memchr3(b',', b'"', b'\n', bytes)

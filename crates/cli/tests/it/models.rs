@@ -7,8 +7,15 @@ use crate::support::{Home, Run, fixture, json_lines};
 /// A folder with the invented messages, and `spam.model` trained on them.
 fn trained(flags: &str) -> Home {
     let home = Home::new();
-    home.add("messages.csv", std::fs::read(fixture("messages.csv")).unwrap());
-    run(&home, &format!("train messages.csv --model spam.model {flags}")).ok();
+    home.add(
+        "messages.csv",
+        std::fs::read(fixture("messages.csv")).unwrap(),
+    );
+    run(
+        &home,
+        &format!("train messages.csv --model spam.model {flags}"),
+    )
+    .ok();
     home
 }
 
@@ -16,12 +23,15 @@ fn trained(flags: &str) -> Home {
 fn run(home: &Home, line: &str) -> Run {
     let sample = fixture("sample");
     home.run(&Vec::from_iter(
-        line.split_whitespace().map(|word| if word == "SAMPLE" { &sample } else { word }),
+        line.split_whitespace()
+            .map(|word| if word == "SAMPLE" { &sample } else { word }),
     ))
 }
 
 fn column<'a>(rows: &'a [Value], name: &str) -> Vec<&'a str> {
-    rows.iter().map(|row| row[name].as_str().unwrap_or_default()).collect()
+    rows.iter()
+        .map(|row| row[name].as_str().unwrap_or_default())
+        .collect()
 }
 
 #[test]
@@ -31,10 +41,19 @@ fn classify_answers_in_order_and_marks_texts_with_no_known_word() {
         "inbox.csv",
         "id,text\nb,Claim your free prize now\na,See you at lunch\nc,zzyzx!\nd,\n",
     );
-    let rows = json_lines(&run(&home, "classify inbox.csv --model spam.model --format jsonl").ok());
+    let rows = json_lines(
+        &run(
+            &home,
+            "classify inbox.csv --model spam.model --format jsonl",
+        )
+        .ok(),
+    );
     assert_eq!(column(&rows, "id"), ["b", "a", "c", "d"]);
     assert_eq!(column(&rows, "label")[..2], ["spam", "ham"]);
-    assert_eq!(column(&rows, "note"), ["", "", "no known word", "no known word"]);
+    assert_eq!(
+        column(&rows, "note"),
+        ["", "", "no known word", "no known word"]
+    );
     let [ham, spam] =
         ["ham", "spam"].map(|label| rows[0]["probabilities"][label].as_f64().unwrap());
     assert!((ham + spam - 1.0).abs() < 1e-12 && rows[0]["probability"] == spam);
@@ -43,15 +62,28 @@ fn classify_answers_in_order_and_marks_texts_with_no_known_word() {
 #[test]
 fn order_holds_across_batches() {
     let lines: String = (0..20_000)
-        .map(|at| if at % 3 == 0 { "claim your prize\n" } else { "see you later\n" })
+        .map(|at| {
+            if at % 3 == 0 {
+                "claim your prize\n"
+            } else {
+                "see you later\n"
+            }
+        })
         .collect();
     let answers = trained("")
-        .pipe(lines, &["classify", "-", "--model", "spam.model", "--format", "csv"])
+        .pipe(
+            lines,
+            &["classify", "-", "--model", "spam.model", "--format", "csv"],
+        )
         .ok();
     assert_eq!(answers.lines().count(), 20_001);
     for (at, line) in answers.lines().skip(1).enumerate() {
         assert!(
-            line.starts_with(&format!("{},{}", at + 1, if at % 3 == 0 { "spam" } else { "ham" })),
+            line.starts_with(&format!(
+                "{},{}",
+                at + 1,
+                if at % 3 == 0 { "spam" } else { "ham" }
+            )),
             "{line}"
         );
     }
@@ -61,23 +93,44 @@ fn order_holds_across_batches() {
 fn a_threshold_is_for_the_rarer_class_unless_another_is_named() {
     let home = trained("");
     let spam = |flags| {
-        run(&home, &format!("classify messages.csv --model spam.model {flags}"))
-            .ok()
-            .matches("spam")
-            .count()
+        run(
+            &home,
+            &format!("classify messages.csv --model spam.model {flags}"),
+        )
+        .ok()
+        .matches("spam")
+        .count()
     };
     assert_eq!(
-        ["--threshold 0", "", "--threshold 1", "--threshold 0 --positive HAM"].map(spam),
+        [
+            "--threshold 0",
+            "",
+            "--threshold 1",
+            "--threshold 0 --positive HAM"
+        ]
+        .map(spam),
         [60, 20, 0, 0]
     );
-    run(&home, "classify messages.csv --model spam.model --threshold 2").says(2, "from 0 to 1");
+    run(
+        &home,
+        "classify messages.csv --model spam.model --threshold 2",
+    )
+    .says(2, "from 0 to 1");
 }
 
 #[test]
 fn a_model_hides_again_what_its_training_hid() {
     let home = Home::new();
-    run(&home, "train SAMPLE --decades 1830 --label offence --hide charge --model m").ok();
-    run(&home, "trials SAMPLE --decades 1840 --hide charge --out hidden.jsonl").ok();
+    run(
+        &home,
+        "train SAMPLE --decades 1830 --label offence --hide charge --model m",
+    )
+    .ok();
+    run(
+        &home,
+        "trials SAMPLE --decades 1840 --hide charge --out hidden.jsonl",
+    )
+    .ok();
     run(&home, "trials SAMPLE --decades 1840 --out full.jsonl").ok();
     let classify = |input| run(&home, &format!("classify {input} --model m --format csv")).ok();
     let from_xml = classify("SAMPLE --decades 1840");
@@ -90,11 +143,22 @@ fn a_model_hides_again_what_its_training_hid() {
 fn explain_shows_telling_words_and_the_working() {
     let home = trained("--learner multinomial");
     let words = json_lines(
-        &run(&home, "explain --model spam.model --label spam --top 3 --format jsonl").ok(),
+        &run(
+            &home,
+            "explain --model spam.model --label spam --top 3 --format jsonl",
+        )
+        .ok(),
     );
-    assert!(words.len() == 3 && column(&words, "words").contains(&"claim"), "{words:?}");
+    assert!(
+        words.len() == 3 && column(&words, "words").contains(&"claim"),
+        "{words:?}"
+    );
     insta::assert_snapshot!(
-        run(&home, "explain messages.csv --id 11 --model spam.model --top 4").ok()
+        run(
+            &home,
+            "explain messages.csv --id 11 --model spam.model --top 4"
+        )
+        .ok()
     );
     run(&home, "explain messages.csv --model spam.model").says(2, "choose one with --id");
     run(&home, "explain messages.csv --id 99 --model spam.model")
@@ -110,8 +174,11 @@ fn evaluate_compares_learners_and_lists_their_mistakes() {
         home.read("messages.csv")
             + "ham,Night night. Talk tomorrow\n,Not yet labelled\nham,=claim your free prize\n",
     );
-    let evaluate = run(&home, "evaluate more.csv --format jsonl --mistakes wrong.csv")
-        .says(0, "1 of 62 texts repeat");
+    let evaluate = run(
+        &home,
+        "evaluate more.csv --format jsonl --mistakes wrong.csv",
+    )
+    .says(0, "1 of 62 texts repeat");
     let lines = json_lines(&evaluate.says(0, "1 of 63 documents have no label").stdout);
     assert_eq!(column(&lines, "learner"), ["nbsvm", "multinomial"]);
     assert!(
@@ -119,11 +186,18 @@ fn evaluate_compares_learners_and_lists_their_mistakes() {
             .iter()
             .all(|line| line["documents"] == 62 && line["labels"]["spam"]["positives"] == 20)
     );
-    let errors: u64 = lines.iter().map(|line| line["errors"].as_u64().unwrap()).sum();
+    let errors: u64 = lines
+        .iter()
+        .map(|line| line["errors"].as_u64().unwrap())
+        .sum();
     assert_eq!(home.read("wrong.csv").lines().count() as u64, errors + 1);
     assert!(home.read("wrong.csv").contains(",'=claim"));
     insta::assert_snapshot!(
-        run(&home, "evaluate messages.csv --learners multinomial,words --folds 5").ok()
+        run(
+            &home,
+            "evaluate messages.csv --learners multinomial,words --folds 5"
+        )
+        .ok()
     );
     run(&home, "evaluate messages.csv --protocol reading --starts 1").says(0, "over 1 searches");
 }
@@ -140,13 +214,33 @@ fn bad_input_is_refused_and_nothing_is_lost() {
         ("train one.csv --model spam.model", 1, "only one class"),
         ("train case.csv --model spam.model", 1, "letter case"),
         ("train messages.csv --model messages.csv", 1, "is an input"),
-        ("train messages.csv --model spam.model --learner coinflip", 2, "ignores the text"),
-        ("classify messages.csv --model spam.model --out spam.model", 1, "is an input"),
+        (
+            "train messages.csv --model spam.model --learner coinflip",
+            2,
+            "ignores the text",
+        ),
+        (
+            "classify messages.csv --model spam.model --out spam.model",
+            1,
+            "is an input",
+        ),
         ("classify messages.csv --model cut.model", 1, "cut off"),
-        ("classify messages.csv --model messages.csv", 1, "not a model file"),
+        (
+            "classify messages.csv --model messages.csv",
+            1,
+            "not a model file",
+        ),
         ("evaluate two.csv", 1, "can't be dealt into 10 folds"),
-        ("evaluate messages.csv --mistakes messages.csv", 1, "is an input"),
-        ("evaluate messages.csv --mistakes a.csv --out a.csv", 2, "the same file"),
+        (
+            "evaluate messages.csv --mistakes messages.csv",
+            1,
+            "is an input",
+        ),
+        (
+            "evaluate messages.csv --mistakes a.csv --out a.csv",
+            2,
+            "the same file",
+        ),
     ] {
         run(&home, line).says(code, message);
     }
@@ -162,11 +256,21 @@ fn version_1_models_load_and_score_as_they_did() {
         let path = |extension| fixture(&format!("models/v1-{model}.{extension}"));
         let now = json_lines(
             &home
-                .run(&["classify", "messages.csv", "--model", &path("model"), "--format", "jsonl"])
+                .run(&[
+                    "classify",
+                    "messages.csv",
+                    "--model",
+                    &path("model"),
+                    "--format",
+                    "jsonl",
+                ])
                 .ok(),
         );
         let then = json_lines(&std::fs::read_to_string(path("jsonl")).unwrap());
-        assert_eq!((now.len(), column(&now, "label")), (60, column(&then, "label")));
+        assert_eq!(
+            (now.len(), column(&now, "label")),
+            (60, column(&then, "label"))
+        );
         for (now, then) in now.iter().zip(&then) {
             for (label, probability) in then["probabilities"].as_object().unwrap() {
                 assert!(

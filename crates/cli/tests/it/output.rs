@@ -10,7 +10,11 @@ use crate::support::{Home, PROGRAM, Run, fixture, trial};
 fn the_extension_of_out_chooses_the_format() {
     let home = Home::new();
     home.add("a.xml", trial("a", "words"));
-    for (name, start) in [("t.CSV", "id,date"), ("t.jsonl", "{\"id\":"), ("t.txt", "id  date")] {
+    for (name, start) in [
+        ("t.CSV", "id,date"),
+        ("t.jsonl", "{\"id\":"),
+        ("t.txt", "id  date"),
+    ] {
         assert_eq!(home.run(&["trials", "a.xml", "--out", name]).ok(), "");
         assert!(home.read(name).starts_with(start), "{name}");
     }
@@ -22,10 +26,22 @@ fn formulas_stay_text_and_read_back_unchanged() {
     home.add("a.xml", trial("-5", "=1+1, \"quoted\""));
     home.run(&["trials", "a.xml", "--out", "t.csv"]).ok();
     let path = home.path().join("t.csv");
-    let row = csv::Reader::from_path(&path).unwrap().records().next().unwrap().unwrap();
+    let row = csv::Reader::from_path(&path)
+        .unwrap()
+        .records()
+        .next()
+        .unwrap()
+        .unwrap();
     assert_eq!((&row[0], &row[7]), ("'-5", "'=1+1, \"quoted\""));
-    let document = DocumentReader::default().read(&[path]).unwrap().documents.remove(0);
-    assert_eq!((document.id.as_str(), document.text.as_str()), ("-5", "=1+1, \"quoted\""));
+    let document = DocumentReader::default()
+        .read(&[path])
+        .unwrap()
+        .documents
+        .remove(0);
+    assert_eq!(
+        (document.id.as_str(), document.text.as_str()),
+        ("-5", "=1+1, \"quoted\"")
+    );
 }
 
 #[test]
@@ -53,10 +69,13 @@ fn no_output_replaces_an_input() {
     let home = Home::new();
     let paper = home.add("in/a.xml", trial("a", "words"));
     std::fs::hard_link(paper, home.path().join("twin.csv")).unwrap();
-    for (input, out) in
-        [("in/a.xml", "in/../in/a.xml"), ("in", "in/a.xml"), ("in/a.xml", "twin.csv")]
-    {
-        home.run(&["trials", input, "--out", out]).says(1, "is an input");
+    for (input, out) in [
+        ("in/a.xml", "in/../in/a.xml"),
+        ("in", "in/a.xml"),
+        ("in/a.xml", "twin.csv"),
+    ] {
+        home.run(&["trials", input, "--out", out])
+            .says(1, "is an input");
     }
     assert_eq!(home.read("in/a.xml"), trial("a", "words"));
     for _ in 0..2 {
@@ -69,7 +88,8 @@ fn a_failed_run_leaves_the_earlier_file_and_no_litter() {
     let home = Home::new();
     home.add("bad.xml", "prose");
     home.add("t.csv", "earlier");
-    home.run(&["trials", "bad.xml", "--out", "t.csv"]).says(1, "not XML");
+    home.run(&["trials", "bad.xml", "--out", "t.csv"])
+        .says(1, "not XML");
     assert_eq!(home.read("t.csv"), "earlier");
     assert_eq!(home.list("."), ["bad.xml", "t.csv"]);
 }
@@ -97,9 +117,17 @@ fn a_closed_pipe_is_not_an_error() {
             .args(["trials", &fixture("sample"), "--format", format])
             .spawn()
             .unwrap();
-        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        child
+            .stdout
+            .take()
+            .unwrap()
+            .read_exact(&mut [0; 10])
+            .unwrap();
         let run = Run::from(child.wait_with_output().unwrap());
-        assert!(run.code == Some(0) && !run.stderr.contains("error"), "{run:?}");
+        assert!(
+            run.code == Some(0) && !run.stderr.contains("error"),
+            "{run:?}"
+        );
     }
 }
 
@@ -115,11 +143,21 @@ mod linux {
     fn a_full_disk_is_an_error_and_spares_the_earlier_file() {
         let (home, sample) = (Home::new(), fixture("sample"));
         let full = fs::File::options().write(true).open("/dev/full").unwrap();
-        let run = home.command(PROGRAM).args(["trials", &sample]).stdout(full).output().unwrap();
+        let run = home
+            .command(PROGRAM)
+            .args(["trials", &sample])
+            .stdout(full)
+            .output()
+            .unwrap();
         Run::from(run).says(1, "cannot write standard output: No space left");
 
         home.add("t.csv", "earlier");
-        let limited = ["-c", r#"trap '' XFSZ; ulimit -f 8; exec "$@""#, "sh", PROGRAM];
+        let limited = [
+            "-c",
+            r#"trap '' XFSZ; ulimit -f 8; exec "$@""#,
+            "sh",
+            PROGRAM,
+        ];
         let run = home
             .command("sh")
             .args(limited)
@@ -127,7 +165,10 @@ mod linux {
             .output()
             .unwrap();
         Run::from(run).says(1, "cannot write t.csv");
-        assert_eq!((home.read("t.csv"), home.list(".").len()), ("earlier".to_owned(), 1));
+        assert_eq!(
+            (home.read("t.csv"), home.list(".").len()),
+            ("earlier".to_owned(), 1)
+        );
     }
 
     #[test]
@@ -136,7 +177,14 @@ mod linux {
         home.add("a.xml", trial("a", "words"));
         let program = home.path().join("program");
         // A child copies it: a file that this process had open for writing could not be run yet.
-        assert!(home.command("cp").arg(PROGRAM).arg(&program).status().unwrap().success());
+        assert!(
+            home.command("cp")
+                .arg(PROGRAM)
+                .arg(&program)
+                .status()
+                .unwrap()
+                .success()
+        );
         let mode =
             |mode| fs::set_permissions(home.path(), fs::Permissions::from_mode(mode)).unwrap();
         mode(0o555);
@@ -145,7 +193,10 @@ mod linux {
         if std::os::unix::fs::MetadataExt::uid(&program.metadata().unwrap()) == 0 {
             command.uid(65534);
         }
-        let run = command.args(["trials", "a.xml", "--out", "t.csv"]).output().unwrap();
+        let run = command
+            .args(["trials", "a.xml", "--out", "t.csv"])
+            .output()
+            .unwrap();
         mode(0o755);
         Run::from(run).says(1, "cannot write t.csv: Permission denied");
     }
@@ -155,10 +206,18 @@ mod linux {
         let home = Home::new();
         home.add("t.csv", "earlier");
         let mut command = home.command(PROGRAM);
-        let mut child =
-            command.args(["trials", "-", "--out", "t.csv"]).stdin(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .args(["trials", "-", "--out", "t.csv"])
+            .stdin(Stdio::piped())
+            .spawn()
+            .unwrap();
         // More than a pipe holds: once this is written, the output has been opened.
-        child.stdin.as_mut().unwrap().write_all(&vec![b' '; 1 << 21]).unwrap();
+        child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(&vec![b' '; 1 << 21])
+            .unwrap();
         child.kill().unwrap();
         child.wait().unwrap();
         assert_eq!(home.read("t.csv"), "earlier");
@@ -168,7 +227,11 @@ mod linux {
     fn output_goes_through_a_symbolic_link() {
         let home = Home::new();
         home.add("a.xml", trial("a", "words"));
-        symlink(home.add("real.csv", "earlier"), home.path().join("link.csv")).unwrap();
+        symlink(
+            home.add("real.csv", "earlier"),
+            home.path().join("link.csv"),
+        )
+        .unwrap();
         home.run(&["trials", "a.xml", "--out", "link.csv"]).ok();
         assert!(home.read("real.csv").starts_with("id,date"));
     }

@@ -4,13 +4,22 @@ use crate::support::{Home, PROGRAM, Run};
 
 /// A home with `letters.csv`, in which every tenth letter is about drink.
 pub(crate) fn home_with_letters(count: usize) -> Home {
-    const GOODS: [&str; 7] = ["coat", "watch", "spoon", "saddle", "bonnet", "kettle", "shawl"];
+    const GOODS: [&str; 7] = [
+        "coat", "watch", "spoon", "saddle", "bonnet", "kettle", "shawl",
+    ];
     let letter = |n: usize| {
-        let news = if n.is_multiple_of(10) { "was drunk on gin" } else { "was at his work" };
+        let news = if n.is_multiple_of(10) {
+            "was drunk on gin"
+        } else {
+            "was at his work"
+        };
         format!("d{n},The man with the {} {news}\n", GOODS[n % 7])
     };
     let home = Home::new();
-    home.add("letters.csv", format!("id,text\n{}", (0..count).map(letter).collect::<String>()));
+    home.add(
+        "letters.csv",
+        format!("id,text\n{}", (0..count).map(letter).collect::<String>()),
+    );
     home
 }
 
@@ -24,7 +33,11 @@ fn rank_from(home: &Home, labels: impl AsRef<[u8]>) -> Run {
 }
 
 fn ids(ranking: &str) -> Vec<&str> {
-    ranking.lines().skip(1).map(|row| row.split(',').next().unwrap()).collect()
+    ranking
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').next().unwrap())
+        .collect()
 }
 
 #[test]
@@ -33,12 +46,21 @@ fn starts_from_examples_alone_or_a_query_alone() {
     let ranking = rank_from(&home, "id,relevant\nd0,yes\nd10,yes\nd20,\n").ok();
     assert!(ranking.starts_with("id,score,relevant,date,link,opening,deciding_words\n"));
     assert_eq!(ids(&ranking).len(), 98);
-    assert!(ids(&ranking)[..8].iter().all(|id| id.ends_with('0')), "{ranking}");
+    assert!(
+        ids(&ranking)[..8].iter().all(|id| id.ends_with('0')),
+        "{ranking}"
+    );
     let deciding = ranking.lines().nth(1).unwrap().rsplit(',').next().unwrap();
-    assert!(deciding.contains("gin") || deciding.contains("drunk"), "{deciding}");
+    assert!(
+        deciding.contains("gin") || deciding.contains("drunk"),
+        "{deciding}"
+    );
 
     let ranking = rank(&home, &["--query", "GIN", "--top", "10"]).ok();
-    assert_eq!(ids(&ranking).iter().filter(|id| id.ends_with('0')).count(), 10);
+    assert_eq!(
+        ids(&ranking).iter().filter(|id| id.ends_with('0')).count(),
+        10
+    );
     assert_eq!(ids(&ranking).len(), 10);
     rank(&home, &[]).says(2, "--query");
     rank_from(&home, "id,relevant\nd1,no\n").says(1, "no document is labelled relevant");
@@ -55,11 +77,19 @@ fn labels_as_people_save_them_give_the_same_ranking() {
     ] {
         assert_eq!(rank_from(&home, labels).ok(), clean, "{labels}");
     }
-    assert_eq!(rank(&home, &["--labels", "labels.csv", "--threads", "1"]).ok(), clean);
+    assert_eq!(
+        rank(&home, &["--labels", "labels.csv", "--threads", "1"]).ok(),
+        clean
+    );
 
     let saved_by_excel = b"id,relevant,note\nd0,y,\xa35\nd10,y,\nd1,n,\nd2,n,\n";
     rank_from(&home, saved_by_excel).says(1, "--labels-encoding windows-1252");
-    let flags = ["--labels", "labels.csv", "--labels-encoding", "windows-1252"];
+    let flags = [
+        "--labels",
+        "labels.csv",
+        "--labels-encoding",
+        "windows-1252",
+    ];
     assert_eq!(rank(&home, &flags).ok(), clean);
 }
 
@@ -68,8 +98,14 @@ fn bad_labels_get_their_place_and_cause() {
     let home = home_with_letters(20);
     for (rows, cause) in [
         ("d1,7", "labels.csv, line 3: `relevant` is `7`"),
-        ("d99,no\nd98,no", "labels.csv, line 3: no document has the id `d99`, nor 1 more"),
-        ("d0,no", "`d0` is relevant in labels.csv, line 2 but not relevant in labels.csv, line 3"),
+        (
+            "d99,no\nd98,no",
+            "labels.csv, line 3: no document has the id `d99`, nor 1 more",
+        ),
+        (
+            "d0,no",
+            "`d0` is relevant in labels.csv, line 2 but not relevant in labels.csv, line 3",
+        ),
         (",yes", "line 3: this label has no id"),
     ] {
         let run = rank_from(&home, format!("id,relevant\nd0,yes\n{rows}\n")).says(1, cause);
@@ -101,7 +137,10 @@ fn a_filled_in_ranking_comes_back_and_is_never_written_over() {
 fn a_closed_pipe_is_no_error() {
     let home = home_with_letters(5_000);
     let mut command = home.command(PROGRAM);
-    let mut child = command.args(["rank", "letters.csv", "--query", "gin"]).spawn().unwrap();
+    let mut child = command
+        .args(["rank", "letters.csv", "--query", "gin"])
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
 }

@@ -12,18 +12,32 @@ use crate::support::{Home, json_lines};
 const LARCENY: &str = "theft/simpleLarceny";
 
 fn folder(variable: &str) -> PathBuf {
-    std::env::var_os(variable).unwrap_or_else(|| panic!("set ${variable} to run this test")).into()
+    std::env::var_os(variable)
+        .unwrap_or_else(|| panic!("set ${variable} to run this test"))
+        .into()
 }
 
 fn trials(decades: &[i16], hide: &str) -> Vec<Trial> {
-    let dates = Dates { decades: decades.to_vec(), ..Dates::default() };
-    let reader =
-        TrialReader { dates, hide: hide.parse::<Hide>().unwrap(), ..TrialReader::default() };
-    reader.read(&[folder("OLDBAILEY_TEST_PAPERS")]).unwrap().trials
+    let dates = Dates {
+        decades: decades.to_vec(),
+        ..Dates::default()
+    };
+    let reader = TrialReader {
+        dates,
+        hide: hide.parse::<Hide>().unwrap(),
+        ..TrialReader::default()
+    };
+    reader
+        .read(&[folder("OLDBAILEY_TEST_PAPERS")])
+        .unwrap()
+        .trials
 }
 
 fn turkels_trials() -> Vec<Trial> {
-    trials(&[1830], "").into_iter().filter(|trial| Period::TURKEL.contains(trial.date)).collect()
+    trials(&[1830], "")
+        .into_iter()
+        .filter(|trial| Period::TURKEL.contains(trial.date))
+        .collect()
 }
 
 fn texts(trials: &[Trial]) -> Vec<&str> {
@@ -31,14 +45,25 @@ fn texts(trials: &[Trial]) -> Vec<&str> {
 }
 
 fn nbsvm(trials: &[Trial]) -> Matrix {
-    Experiment { learners: vec![Learner::NbSvm], ..Experiment::default() }.run(trials).unwrap()
+    Experiment {
+        learners: vec![Learner::NbSvm],
+        ..Experiment::default()
+    }
+    .run(trials)
+    .unwrap()
 }
 
 /// Errors and mean average precision over the offence cells.
 fn totals(row: &PeriodResult) -> (f64, f64) {
-    let outcomes: Vec<_> =
-        row.cells.iter().filter(|it| !it.is_category()).map(|it| &it.outcomes[0]).collect();
-    let precisions = outcomes.iter().map(|outcome| outcome.average_precision.unwrap());
+    let outcomes: Vec<_> = row
+        .cells
+        .iter()
+        .filter(|it| !it.is_category())
+        .map(|it| &it.outcomes[0])
+        .collect();
+    let precisions = outcomes
+        .iter()
+        .map(|outcome| outcome.average_precision.unwrap());
     (
         outcomes.iter().map(|it| it.tally.errors() as f64).sum(),
         precisions.sum::<f64>() / outcomes.len() as f64,
@@ -53,7 +78,9 @@ fn peers_totals(period: Period, text: &str) -> (f64, f64) {
         .unwrap()
         .into_deserialize::<(String, String, u32, u32, f64, f64)>()
         .map(Result::unwrap);
-    rows.find(|row| row.0 == period.to_string() && row.1 == text).map(|row| (row.4, row.5)).unwrap()
+    rows.find(|row| row.0 == period.to_string() && row.1 == text)
+        .map(|row| (row.4, row.5))
+        .unwrap()
 }
 
 #[test]
@@ -65,9 +92,23 @@ fn turkels_results_and_his_three_findings() {
         ..Experiment::default()
     };
     let matrix = experiment.run(&turkels_trials()).unwrap();
-    let tallies: Vec<Tally> =
-        matrix.periods[0].cells[0].outcomes.iter().map(|it| it.tally).collect();
-    let [_, _, coinflip, words, bigrams, tfidf, tfidf_bigrams, _, nbsvm] = tallies[..] else {
+    let tallies: Vec<Tally> = matrix.periods[0].cells[0]
+        .outcomes
+        .iter()
+        .map(|it| it.tally)
+        .collect();
+    let [
+        _,
+        _,
+        coinflip,
+        words,
+        bigrams,
+        tfidf,
+        tfidf_bigrams,
+        _,
+        nbsvm,
+    ] = tallies[..]
+    else {
         panic!()
     };
     assert_eq!((words.total(), words.positives()), (13_130, 5_577));
@@ -107,13 +148,30 @@ fn turkels_results_and_his_three_findings() {
 #[ignore = "needs $OLDBAILEY_TEST_PAPERS and $OLDBAILEY_TEST_SHARED"]
 fn nbsvm_beats_linear_svc_in_every_decade_and_halves_its_errors() {
     let matrix = nbsvm(&trials(&[], ""));
-    let errors: Vec<_> =
-        matrix.periods.iter().map(|it| (totals(it).0, peers_totals(it.period, "full").0)).collect();
-    assert!(errors.len() >= 10 && errors.iter().all(|(ours, peer)| ours < peer), "{errors:?}");
-    assert!(errors.iter().map(|(ours, peer)| ours - peer / 2.0).sum::<f64>() <= 0.0, "{errors:?}");
+    let errors: Vec<_> = matrix
+        .periods
+        .iter()
+        .map(|it| (totals(it).0, peers_totals(it.period, "full").0))
+        .collect();
+    assert!(
+        errors.len() >= 10 && errors.iter().all(|(ours, peer)| ours < peer),
+        "{errors:?}"
+    );
+    assert!(
+        errors
+            .iter()
+            .map(|(ours, peer)| ours - peer / 2.0)
+            .sum::<f64>()
+            <= 0.0,
+        "{errors:?}"
+    );
 
-    let top =
-        matrix.periods.iter().find(|it| it.period == Period::Decade(1830)).unwrap().top_label[0];
+    let top = matrix
+        .periods
+        .iter()
+        .find(|it| it.period == Period::Decade(1830))
+        .unwrap()
+        .top_label[0];
     assert!(
         top.right_category * 1000 >= top.trials * 985 && top.right_offence * 100 >= top.trials * 94,
         "{top:?}"
@@ -127,7 +185,10 @@ fn with_the_charge_hidden_nbsvm_is_no_worse_than_linear_svc() {
     assert_eq!(matrix.periods.len(), 2);
     for row in &matrix.periods {
         let (ours, peer) = (totals(row), peers_totals(row.period, "charge hidden"));
-        assert!(ours.0 <= peer.0 && ours.1 >= peer.1, "{ours:?} against {peer:?}");
+        assert!(
+            ours.0 <= peer.0 && ours.1 >= peer.1,
+            "{ours:?} against {peer:?}"
+        );
     }
 }
 
@@ -135,10 +196,19 @@ fn with_the_charge_hidden_nbsvm_is_no_worse_than_linear_svc() {
 #[ignore = "needs $OLDBAILEY_TEST_PAPERS"]
 fn a_model_of_the_1830s_reads_the_1840s_the_same_from_a_file() {
     let (thirties, forties) = (trials(&[1830], ""), trials(&[1840], ""));
-    let labels =
-        Labels::sets(thirties.iter().map(|it| it.offences.iter().map(String::as_str))).unwrap();
-    let model =
-        Model::train_with(Learner::NbSvm, Settings::default(), texts(&thirties), &labels).unwrap();
+    let labels = Labels::sets(
+        thirties
+            .iter()
+            .map(|it| it.offences.iter().map(String::as_str)),
+    )
+    .unwrap();
+    let model = Model::train_with(
+        Learner::NbSvm,
+        Settings::default(),
+        texts(&thirties),
+        &labels,
+    )
+    .unwrap();
     let home = Home::new();
     model.save(home.path().join("model")).unwrap();
     let loaded = Model::load(home.path().join("model")).unwrap();
@@ -154,8 +224,12 @@ fn a_models_probability_of_simple_larceny_is_calibrated() {
     let mut trials = turkels_trials();
     fastrand::Rng::with_seed(0).shuffle(&mut trials);
     let (test, train) = trials.split_at(4000);
-    let labels =
-        Labels::sets(train.iter().map(|it| it.offences.iter().map(String::as_str))).unwrap();
+    let labels = Labels::sets(
+        train
+            .iter()
+            .map(|it| it.offences.iter().map(String::as_str)),
+    )
+    .unwrap();
     let model =
         Model::train_with(Learner::NbSvm, Settings::default(), texts(train), &labels).unwrap();
     let larceny = model.find_label(LARCENY).unwrap();
@@ -172,11 +246,21 @@ fn the_default_learner_filters_spam_as_well_as_the_peers() {
     let messages = folder("OLDBAILEY_TEST_SHARED").join("data/sms-spam.tsv");
     let errors = |seed: u8| {
         let flags = format!("--columns label,text --learners nbsvm --format jsonl --seed {seed}");
-        let args = ["evaluate", messages.to_str().unwrap()].into_iter().chain(flags.split(' '));
+        let args = ["evaluate", messages.to_str().unwrap()]
+            .into_iter()
+            .chain(flags.split(' '));
         let line = json_lines(&Home::new().run(&Vec::from_iter(args)).ok()).remove(0);
         // 403 rows repeat exactly, and 11 more but for the spaces around them.
-        assert_eq!([&line["documents"], &line["repeated_texts"]], [5574, 403 + 11]);
-        assert!(line["labels"]["spam"]["calibration_error"].as_f64().unwrap() <= 0.02);
+        assert_eq!(
+            [&line["documents"], &line["repeated_texts"]],
+            [5574, 403 + 11]
+        );
+        assert!(
+            line["labels"]["spam"]["calibration_error"]
+                .as_f64()
+                .unwrap()
+                <= 0.02
+        );
         line["errors"].as_u64().unwrap()
     };
     assert!((0..5).map(errors).sum::<u64>() <= 5 * 70);
@@ -186,9 +270,13 @@ fn the_default_learner_filters_spam_as_well_as_the_peers() {
 #[ignore = "needs $OLDBAILEY_TEST_PAPERS"]
 fn a_thousand_labels_put_simple_larceny_at_the_top() {
     let trials = turkels_trials();
-    let labels: Vec<_> = (0..1000).map(|it| (it, trials[it].has_offence(LARCENY))).collect();
+    let labels: Vec<_> = (0..1000)
+        .map(|it| (it, trials[it].has_offence(LARCENY)))
+        .collect();
     let ranking = Ranker::new(&texts(&trials), 0).rank(&labels, None).unwrap();
-    let hits =
-        ranking.unread()[..3250].iter().filter(|&&it| trials[it].has_offence(LARCENY)).count();
+    let hits = ranking.unread()[..3250]
+        .iter()
+        .filter(|&&it| trials[it].has_offence(LARCENY))
+        .count();
     assert!(hits * 100 >= 3250 * 93, "{hits}");
 }

@@ -24,10 +24,18 @@ struct Running {
 impl Running {
     fn start(home: &Home, flags: &[&str]) -> Self {
         let mut command = home.command(PROGRAM);
-        let mut child = command.args(REVIEW).arg("letters.csv").args(flags).spawn().unwrap();
+        let mut child = command
+            .args(REVIEW)
+            .arg("letters.csv")
+            .args(flags)
+            .spawn()
+            .unwrap();
         let printed = BufReader::new(child.stdout.take().unwrap()).lines().next();
         match printed {
-            Some(url) => Self { child, url: url.unwrap() },
+            Some(url) => Self {
+                child,
+                url: url.unwrap(),
+            },
             None => panic!("{:?}", Run::from(child.wait_with_output().unwrap())),
         }
     }
@@ -43,7 +51,9 @@ impl Drop for Running {
 fn is_acknowledged(url: &str, id: &str) -> bool {
     let agent = ureq::Agent::from(ureq::Agent::config_builder().proxy(None).build());
     let decision = json!({"id": id, "verdict": "relevant", "source": {"kind": "ranking"}});
-    let request = agent.post(format!("{url}api/decide")).content_type("application/json");
+    let request = agent
+        .post(format!("{url}api/decide"))
+        .content_type("application/json");
     request.send(decision.to_string()).is_ok()
 }
 
@@ -62,7 +72,8 @@ fn acknowledged_labels_survive_being_killed() {
         let (url, (sender, saved)) = (server.url.clone(), mpsc::channel());
         thread::spawn(move || {
             let ids = (0..LABELS_A_ROUND).map(|n| format!("d{}", round * LABELS_A_ROUND + n));
-            ids.take_while(|id| is_acknowledged(&url, id)).try_for_each(|id| sender.send(id))
+            ids.take_while(|id| is_acknowledged(&url, id))
+                .try_for_each(|id| sender.send(id))
         });
         // The kill falls at once after an acknowledgement, or ever later into the next saves.
         acknowledged.insert(saved.recv().unwrap());
@@ -72,7 +83,10 @@ fn acknowledged_labels_survive_being_killed() {
 
         let exported = export(&home, "-").ok();
         for id in &acknowledged {
-            assert!(exported.contains(&format!("\"{id}\",\"yes\"")), "{id} lost in round {round}");
+            assert!(
+                exported.contains(&format!("\"{id}\",\"yes\"")),
+                "{id} lost in round {round}"
+            );
         }
     }
 }
@@ -80,20 +94,31 @@ fn acknowledged_labels_survive_being_killed() {
 #[test]
 fn an_export_is_accepted_by_rank_and_by_a_new_project() {
     let (home, other) = (home_with_letters(50), home_with_letters(60));
-    home.add("labels.csv", "id,relevant,notes\nd0,y,\"=1;\"\"£\"\"\n2\"\nd1,n,\nd2,,later\n");
+    home.add(
+        "labels.csv",
+        "id,relevant,notes\nd0,y,\"=1;\"\"£\"\"\n2\"\nd1,n,\nd2,,later\n",
+    );
     drop(Running::start(&home, &["--labels", "labels.csv"]));
     export(&home, "drink.csv").ok();
     let exported = home.read("drink.csv");
-    assert!(exported.contains("\"d0\",\"yes\",\"'=1;\"\"£\"\"\n2\""), "{exported}");
-    home.run(&["rank", "letters.csv", "--labels", "drink.csv"]).says(0, "1 relevant and 1 not");
+    assert!(
+        exported.contains("\"d0\",\"yes\",\"'=1;\"\"£\"\"\n2\""),
+        "{exported}"
+    );
+    home.run(&["rank", "letters.csv", "--labels", "drink.csv"])
+        .says(0, "1 relevant and 1 not");
 
     other.add("drink.csv", &exported);
     drop(Running::start(&other, &["--labels", "drink.csv"]));
     let without_times = |export: &str| -> Vec<Vec<String>> {
         let rows = csv::Reader::from_reader(export.as_bytes()).into_records();
-        rows.map(|row| row.unwrap().iter().take(8).map(String::from).collect()).collect()
+        rows.map(|row| row.unwrap().iter().take(8).map(String::from).collect())
+            .collect()
     };
-    assert_eq!(without_times(&export(&other, "-").ok()), without_times(&exported));
+    assert_eq!(
+        without_times(&export(&other, "-").ok()),
+        without_times(&exported)
+    );
     assert_eq!(without_times(&exported).len(), 3);
 }
 
@@ -111,11 +136,21 @@ fn mistakes_get_their_cause_and_change_nothing() {
     drop(Running::start(&home, &["--labels", "yes.csv"]));
     let before = export(&home, "-").ok();
     review(&["letters.csv", "--labels", "no.csv"]).says(1, "nothing was imported");
-    review(&["other.csv"]).says(1, "begun on 50 documents (letters.csv), but this input has 1");
+    review(&["other.csv"]).says(
+        1,
+        "begun on 50 documents (letters.csv), but this input has 1",
+    );
     export(&home, "drink.review").says(1, "is a review project");
     export(&home, "yes.csv").says(1, "would be lost");
-    home.run(&["rank", "letters.csv", "--query", "gin", "--out", "drink.review"])
-        .says(1, "is a review project");
+    home.run(&[
+        "rank",
+        "letters.csv",
+        "--query",
+        "gin",
+        "--out",
+        "drink.review",
+    ])
+    .says(1, "is a review project");
     assert_eq!(export(&home, "-").ok(), before);
 
     let letters = home.read("letters.csv");
@@ -125,6 +160,13 @@ fn mistakes_get_their_cause_and_change_nothing() {
 
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
-    home.run(&["review", "letters.csv", "--project", "drink.review", "--port", &port])
-        .says(1, "choose another with --port");
+    home.run(&[
+        "review",
+        "letters.csv",
+        "--project",
+        "drink.review",
+        "--port",
+        &port,
+    ])
+    .says(1, "choose another with --port");
 }

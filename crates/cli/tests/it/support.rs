@@ -37,8 +37,9 @@ impl Home {
     /// The names in one of its folders, sorted.
     pub(crate) fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path().join(folder)).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -46,9 +47,15 @@ impl Home {
     /// `program`, with no corpus, proxy or data folder but this one.
     pub(crate) fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.path()).env_remove("OLDBAILEY_CORPUS").env("NO_PROXY", "*");
+        command
+            .current_dir(self.path())
+            .env_remove("OLDBAILEY_CORPUS")
+            .env("NO_PROXY", "*");
         command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, self.path())));
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -58,7 +65,12 @@ impl Home {
 
     /// Runs it with `input` on standard input.
     pub(crate) fn pipe(&self, input: impl AsRef<[u8]>, args: &[&str]) -> Run {
-        let mut child = self.command(PROGRAM).args(args).stdin(Stdio::piped()).spawn().unwrap();
+        let mut child = self
+            .command(PROGRAM)
+            .args(args)
+            .stdin(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
         std::thread::scope(|scope| {
             // The program may refuse the input before it has read all of it.
@@ -113,5 +125,7 @@ pub(crate) fn trial(id: &str, text: &str) -> String {
 }
 
 pub(crate) fn json_lines(text: &str) -> Vec<serde_json::Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }

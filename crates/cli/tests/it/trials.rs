@@ -5,13 +5,21 @@ use serde_json::{Value, json};
 use crate::support::{Home, PROGRAM, Run, fixture, trial};
 
 fn found(args: &[&str]) -> Vec<Value> {
-    let lines = Home::new().run(&[&["trials", "--format", "jsonl"], args].concat()).ok();
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    let lines = Home::new()
+        .run(&[&["trials", "--format", "jsonl"], args].concat())
+        .ok();
+    lines
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 fn ids(filter: &[&str]) -> Vec<String> {
     let trials = found(&[&[fixture("traps").as_str()], filter].concat());
-    trials.iter().map(|trial| trial["id"].as_str().unwrap().to_owned()).collect()
+    trials
+        .iter()
+        .map(|trial| trial["id"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 #[test]
@@ -35,20 +43,37 @@ fn a_trial_is_a_row_in_every_format() {
         "id,date,offences,verdicts,sentences,defendants,link,text\n\
          age,1835-01-05,,,,\"Ann Oakcott (female);Job Penlow (male, 31)\",{link},{text}\n"
     );
-    assert_eq!(Home::new().run(&["trials", &input, "--format", "csv"]).ok(), csv);
+    assert_eq!(
+        Home::new().run(&["trials", &input, "--format", "csv"]).ok(),
+        csv
+    );
 
     let table = Home::new().run(&["trials", &input]).ok();
-    let [header, row] = table.lines().collect::<Vec<_>>()[..] else { panic!("{table}") };
-    assert_eq!((header.find("link"), header.find("text")), (row.find(link), row.find(text)));
+    let [header, row] = table.lines().collect::<Vec<_>>()[..] else {
+        panic!("{table}")
+    };
+    assert_eq!(
+        (header.find("link"), header.find("text")),
+        (row.find(link), row.find(text))
+    );
 }
 
 #[test]
 fn filters_choose_trials() {
-    assert_eq!(ids(&["--offences", "Burglary,deception"]), ["editorial-note", "two-offences"]);
-    assert_eq!(ids(&["--verdict", "pleaded guilty"]), ["verdict-subcategory"]);
+    assert_eq!(
+        ids(&["--offences", "Burglary,deception"]),
+        ["editorial-note", "two-offences"]
+    );
+    assert_eq!(
+        ids(&["--verdict", "pleaded guilty"]),
+        ["verdict-subcategory"]
+    );
     assert_eq!(ids(&["--gender", "female"]), ["age"]);
     assert_eq!(ids(&["--word", "CUSTODY"]), ["line-break"]);
-    assert_eq!(ids(&["--word", "sworn. i", "--word", "coop*"]), ["paragraphs"]);
+    assert_eq!(
+        ids(&["--word", "sworn. i", "--word", "coop*"]),
+        ["paragraphs"]
+    );
     assert_eq!(ids(&["--word", "hat"]), [""; 0]);
     let trials = found(&[&fixture("sample"), "--from", "24 Nov 1834", "--to", "1835"]);
     assert_eq!(
@@ -61,19 +86,33 @@ fn filters_choose_trials() {
 fn mistakes_get_an_exit_code_and_advice() {
     let sample = fixture("sample");
     for (flags, code, message) in [
-        (&["--offences", "burglery"][..], 1, "the nearest is theft/burglary"),
+        (
+            &["--offences", "burglery"][..],
+            1,
+            "the nearest is theft/burglary",
+        ),
         (&["--verdict", "giulty"], 1, "the nearest is guilty"),
         (&["--decades", "1750s"], 1, "no trials in the 1750s; widen"),
         (&["--decades", "1835"], 2, "such as 1830"),
-        (&["--from", "1840", "--to", "1830"], 2, "the date range is empty"),
+        (
+            &["--from", "1840", "--to", "1830"],
+            2,
+            "the date range is empty",
+        ),
         (&["--from", "1/2/1834"], 2, "write it year first"),
         (&["--hide", "verdict"], 2, "charge, names or charge,names"),
         (&["--threads", "0"], 2, "--threads"),
-        (&["--out", "t.xlsx"], 2, "a .csv file opens in any spreadsheet"),
+        (
+            &["--out", "t.xlsx"],
+            2,
+            "a .csv file opens in any spreadsheet",
+        ),
         (&["missing.xml"], 1, "missing.xml: cannot be read"),
         (&["."], 1, "holds no sessions papers"),
     ] {
-        let run = Home::new().run(&[&["trials", &sample], flags].concat()).says(code, message);
+        let run = Home::new()
+            .run(&[&["trials", &sample], flags].concat())
+            .says(code, message);
         assert_eq!(run.stdout, "");
     }
 }
@@ -100,7 +139,11 @@ fn with_no_input_the_corpus_is_named_or_missing() {
     home.run(&["trials"]).says(1, "run `oldbailey download`");
     let named = |path: &str| {
         Run::from(
-            home.command(PROGRAM).arg("trials").env("OLDBAILEY_CORPUS", path).output().unwrap(),
+            home.command(PROGRAM)
+                .arg("trials")
+                .env("OLDBAILEY_CORPUS", path)
+                .output()
+                .unwrap(),
         )
     };
     named(&fixture("sample")).says(0, "this is the invented sample");
@@ -110,11 +153,19 @@ fn with_no_input_the_corpus_is_named_or_missing() {
 #[test]
 fn a_paper_can_be_piped() {
     assert!(
-        Home::new().pipe(trial("a", "piped words"), &["trials", "-"]).ok().contains("piped words")
+        Home::new()
+            .pipe(trial("a", "piped words"), &["trials", "-"])
+            .ok()
+            .contains("piped words")
     );
 }
 
 #[test]
 fn completions_know_the_flags() {
-    assert!(Home::new().run(&["completions", "bash"]).ok().contains("--skip-bad-files"));
+    assert!(
+        Home::new()
+            .run(&["completions", "bash"])
+            .ok()
+            .contains("--skip-bad-files")
+    );
 }

@@ -6,8 +6,11 @@ use crate::support::{Home, PROGRAM, Run, fixture};
 
 fn follow(page: &str) -> String {
     let page = std::fs::read_to_string(fixture(&format!("../docs/{page}"))).unwrap();
-    let script: String =
-        page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let script: String = page
+        .split("```sh\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect();
     assert!(script.matches("oldbailey ").count() >= 5, "{script}");
 
     let home = Home::new();
@@ -17,7 +20,14 @@ fn follow(page: &str) -> String {
         Path::new(PROGRAM).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
-    Run::from(home.command("sh").args(["-ec", &script]).env("PATH", path).output().unwrap()).ok()
+    Run::from(
+        home.command("sh")
+            .args(["-ec", &script])
+            .env("PATH", path)
+            .output()
+            .unwrap(),
+    )
+    .ok()
 }
 
 #[test]

@@ -12,12 +12,20 @@ pub(super) fn check(documents: &[Document], place: impl Fn(usize) -> String) -> 
     for (index, document) in documents.iter().enumerate() {
         if let Some(first) = ids.insert(&document.id, index) {
             let id = document.id.clone();
-            return Err(Error::DuplicateId { id, first: place(first), second: place(index) });
+            return Err(Error::DuplicateId {
+                id,
+                first: place(first),
+                second: place(index),
+            });
         }
         for label in document.labels.iter().filter(|label| labels.insert(label)) {
             if let Some(first) = spellings.insert(label.to_lowercase(), label) {
                 let (first, second) = (first.to_owned(), label.clone());
-                return Err(Error::LabelCase { first, second, place: place(index) });
+                return Err(Error::LabelCase {
+                    first,
+                    second,
+                    place: place(index),
+                });
             }
         }
     }

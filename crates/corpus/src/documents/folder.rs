@@ -25,17 +25,29 @@ pub(super) struct Folder {
 
 impl Folder {
     pub(super) fn new(root: PathBuf, files: Vec<PathBuf>, prefix: String) -> Self {
-        Self { root, files, prefix, next: 0, batch: 8, ready: Vec::new().into_iter() }
+        Self {
+            root,
+            files,
+            prefix,
+            next: 0,
+            batch: 8,
+            ready: Vec::new().into_iter(),
+        }
     }
 
     pub(super) fn next(&mut self, reader: &DocumentReader) -> Option<Result<Document, BadFile>> {
         if self.ready.len() == 0 && self.next < self.files.len() {
             let files = &self.files[self.next..self.files.len().min(self.next + self.batch)];
             let read = |buffer: &mut Vec<u8>, path: &PathBuf| {
-                self.read(reader, path, buffer).map_err(|fault| fault.in_file(path.display()))
+                self.read(reader, path, buffer)
+                    .map_err(|fault| fault.in_file(path.display()))
             };
             let documents: Vec<_> = files.par_iter().map_init(Vec::new, read).collect();
-            let bytes: usize = documents.iter().flatten().map(|document| document.text.len()).sum();
+            let bytes: usize = documents
+                .iter()
+                .flatten()
+                .map(|document| document.text.len())
+                .sum();
             self.next += files.len();
             self.batch =
                 (BATCH.0 / (bytes / files.len()).max(1)).clamp(2, BATCH.1.min(2 * self.batch));
@@ -52,7 +64,12 @@ impl Folder {
         buffer: &mut Vec<u8>,
     ) -> Result<Document, Fault> {
         let file = File::open(path)?;
-        read_within(limits::DOCUMENT_BYTES, &file, file.metadata()?.len(), buffer)?;
+        read_within(
+            limits::DOCUMENT_BYTES,
+            &file,
+            file.metadata()?.len(),
+            buffer,
+        )?;
         let text = tidy(&reader.table.encoding.decode(buffer)?);
         let within = path.strip_prefix(&self.root).unwrap_or(path);
         let parts: Vec<_> = within.iter().map(|part| part.to_string_lossy()).collect();

@@ -29,7 +29,9 @@ pub(super) fn plan(
         } else {
             file(reader, path)?
         };
-        let earlier = inputs.iter_mut().find(|(_, input)| matches!(input, Input::Papers(..)));
+        let earlier = inputs
+            .iter_mut()
+            .find(|(_, input)| matches!(input, Input::Papers(..)));
         match (input, earlier) {
             (Input::Papers(more, more_bad), Some((_, Input::Papers(sources, bad)))) => {
                 sources.extend(more);
@@ -68,7 +70,10 @@ fn folder(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
         files.into_iter().partition(|file| walk::is_text_file(file));
     if texts.is_empty() && unlisted.is_empty() {
         let wanted = "sessions papers (.xml) or text files (.txt)";
-        return Err(Error::NothingToRead { path: name_of(path), wanted });
+        return Err(Error::NothingToRead {
+            path: name_of(path),
+            wanted,
+        });
     }
     if let Some(first) = others.first() {
         let (count, first) = (others.len(), first.display());
@@ -79,8 +84,11 @@ fn folder(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
 
 fn file(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
     let in_file = |fault: Fault| fault.in_file(name_of(path));
-    let is_pipe =
-        is_stdin(path) || !path.metadata().map_err(|cause| in_file(cause.into()))?.is_file();
+    let is_pipe = is_stdin(path)
+        || !path
+            .metadata()
+            .map_err(|cause| in_file(cause.into()))?
+            .is_file();
     let mut format = match reader.table.format {
         None => InputFormat::of_name(path).map_err(|problem| in_file(problem.into()))?,
         stated => stated,
@@ -91,7 +99,11 @@ fn file(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
         let asks_for_columns = !(reader.text_columns.is_empty() && reader.table.columns.is_empty())
             || reader.label.is_some()
             || reader.id_column.is_some();
-        let prose = if is_pipe { InputFormat::Lines } else { InputFormat::Text };
+        let prose = if is_pipe {
+            InputFormat::Lines
+        } else {
+            InputFormat::Text
+        };
         format = InputFormat::of_start(feed.head())
             .or_else(|| (!asks_for_columns && !looks_like_table(feed.head())).then_some(prose));
         pipe = is_pipe.then_some(feed);

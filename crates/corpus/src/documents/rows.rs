@@ -42,7 +42,13 @@ impl Rows {
         required.extend(reader.id_column.as_deref());
         let optional = &["id", "date", "link", "url"][required.len() - id..];
         Ok(Self {
-            table: Table::new(name_of(path), feed, format, (&required, optional), &reader.table)?,
+            table: Table::new(
+                name_of(path),
+                feed,
+                format,
+                (&required, optional),
+                &reader.table,
+            )?,
             texts,
             label: (id > texts).then_some(texts),
             id,
@@ -78,8 +84,9 @@ impl Rows {
             }
 
             let mut text = tidy(row.get(0));
-            for part in
-                (1..self.texts).map(|column| row.get(column)).filter(|part| !part.is_empty())
+            for part in (1..self.texts)
+                .map(|column| row.get(column))
+                .filter(|part| !part.is_empty())
             {
                 text.extend((!text.is_empty()).then_some('\n'));
                 text += &tidy(part);
@@ -93,15 +100,20 @@ impl Rows {
                     .split(|c| is_list && c == '\n' || Some(c) == reader.label_separator);
                 labels.extend(parts.map(normalise).filter(|label| !label.is_empty()));
                 keep_distinct(&mut labels);
-                let has_separator = row.get(column).contains(|c| Some(c) == reader.label_separator);
+                let has_separator = row
+                    .get(column)
+                    .contains(|c| Some(c) == reader.label_separator);
                 is_labelled = is_list || has_separator || !labels.is_empty();
             }
             let id = match row.get(self.id) {
                 "" => format!("{}{}", self.prefix, self.count),
                 id => normalise(id),
             };
-            let link =
-                self.links.iter().map(|&column| row.get(column)).find(|cell| is_web_address(cell));
+            let link = self
+                .links
+                .iter()
+                .map(|&column| row.get(column))
+                .find(|cell| is_web_address(cell));
             return Ok(Some(Document {
                 id,
                 text,
@@ -119,5 +131,6 @@ impl Rows {
 fn is_web_address(cell: &str) -> bool {
     let is_web =
         |scheme: &str| scheme.eq_ignore_ascii_case("https") || scheme.eq_ignore_ascii_case("http");
-    cell.split_once("://").is_some_and(|(scheme, _)| is_web(scheme))
+    cell.split_once("://")
+        .is_some_and(|(scheme, _)| is_web(scheme))
 }

@@ -81,7 +81,11 @@ impl DocumentStream {
 
     /// Where the last document came from.
     pub(super) fn place(&self) -> Place {
-        let line = if let Current::Rows(rows) = &self.current { Some(rows.line) } else { None };
+        let line = if let Current::Rows(rows) = &self.current {
+            Some(rows.line)
+        } else {
+            None
+        };
         (self.started - 1, line)
     }
 
@@ -92,13 +96,18 @@ impl DocumentStream {
 
     /// Moves on to the next input; `false` if there is none.
     fn start_next(&mut self) -> Result<bool, Error> {
-        let Some((path, input)) = self.waiting.next() else { return Ok(false) };
+        let Some((path, input)) = self.waiting.next() else {
+            return Ok(false);
+        };
         self.started += 1;
         let name = name_of(&path);
         // Row numbers and paths are unique only within one input.
         let prefix = |joint: char| match self.names.len() {
             1 => String::new(),
-            _ => format!("{}{joint}", normalise(name.trim_end_matches(std::path::is_separator))),
+            _ => format!(
+                "{}{joint}",
+                normalise(name.trim_end_matches(std::path::is_separator))
+            ),
         };
         let has_no = |what| Err(Problem::CannotChoose(what).in_file(&name).into());
         self.current = match input {
@@ -144,9 +153,19 @@ impl DocumentStream {
             Some(InputFormat::Lines) => Current::Lines { feed, prefix },
             Some(InputFormat::Text) => {
                 let (id, text) = (normalise(&name_of(path)), tidy(feed.rest()?));
-                Current::Single(Some(Document { id, text, ..Document::default() }))
+                Current::Single(Some(Document {
+                    id,
+                    text,
+                    ..Document::default()
+                }))
             }
-            _ => Current::Rows(Box::new(Rows::open(&self.reader, path, feed, format, prefix)?)),
+            _ => Current::Rows(Box::new(Rows::open(
+                &self.reader,
+                path,
+                feed,
+                format,
+                prefix,
+            )?)),
         })
     }
 

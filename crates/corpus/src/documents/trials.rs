@@ -32,11 +32,14 @@ impl Trials {
         order: Order,
         skipped: &mut Vec<BadFile>,
     ) -> Result<Self, Error> {
-        let label = reader.label.as_ref().map(|name| match name.trim().to_lowercase().as_str() {
-            "offence" | "offences" | "offense" => Ok(Label::Offence),
-            "category" | "categories" => Ok(Label::Category),
-            _ => Err(Error::TrialLabel(name.clone())),
-        });
+        let label = reader
+            .label
+            .as_ref()
+            .map(|name| match name.trim().to_lowercase().as_str() {
+                "offence" | "offences" | "offense" => Ok(Label::Offence),
+                "category" | "categories" => Ok(Label::Category),
+                _ => Err(Error::TrialLabel(name.clone())),
+            });
         let label = label.transpose()?;
         let papers = TrialReader {
             hide: reader.hide,
@@ -55,7 +58,12 @@ impl Trials {
             }
         };
         let offences = Names::of_offences(&collected).resolve_all(&reader.offences)?;
-        Ok(Self { collected: collected.into_iter(), stream, label, offences })
+        Ok(Self {
+            collected: collected.into_iter(),
+            stream,
+            label,
+            offences,
+        })
     }
 
     /// The next wanted trial, and whether it is invented.
@@ -69,7 +77,9 @@ impl Trials {
                 trial = stream.next().transpose()?;
                 skipped.extend(stream.take_skipped());
             }
-            let Some(mut trial) = trial else { return Ok(None) };
+            let Some(mut trial) = trial else {
+                return Ok(None);
+            };
             if !self.offences.is_empty() {
                 trial
                     .offences

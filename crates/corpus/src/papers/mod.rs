@@ -77,12 +77,20 @@ impl Corpus {
     /// 32 hexadecimal digits that change with any trial's id, date, offences or text as read.
     pub fn fingerprint(&self) -> String {
         let digest = |trial: &Trial| {
-            let facts = format!("{}\n{}\n{}", trial.id, trial.date, trial.offences.join("\n"));
+            let facts = format!(
+                "{}\n{}\n{}",
+                trial.id,
+                trial.date,
+                trial.offences.join("\n")
+            );
             [xxh3_128(facts.as_bytes()), xxh3_128(trial.text.as_bytes())]
         };
         let digests: Vec<[u128; 2]> = self.trials.par_iter().map(digest).collect();
         let mut whole = Xxh3::new();
-        digests.as_flattened().iter().for_each(|digest| whole.update(&digest.to_le_bytes()));
+        digests
+            .as_flattened()
+            .iter()
+            .for_each(|digest| whole.update(&digest.to_le_bytes()));
         format!("{:032x}", whole.digest128())
     }
 }
@@ -155,16 +163,31 @@ impl TrialStream {
             found.extend(trials.into_iter().map(|parsed| (name, parsed)));
         }
         fn order<'a>((name, parsed): &'a (&[u8], Parsed)) -> impl Ord + 'a {
-            let Trial { date, id, text, offences, .. } = &parsed.trial;
+            let Trial {
+                date,
+                id,
+                text,
+                offences,
+                ..
+            } = &parsed.trial;
             (date, name, parsed.place, id, text, offences)
         }
         found.sort_unstable_by(|a, b| order(a).cmp(&order(b)));
         let given = found.len();
         let trials = repeats::distinct(found.into_iter().map(|(_, parsed)| parsed).collect());
         let papers = self.sources.len();
-        tracing::info!(papers, trials = trials.len(), repeats = given - trials.len(), "read");
+        tracing::info!(
+            papers,
+            trials = trials.len(),
+            repeats = given - trials.len(),
+            "read"
+        );
         self.skipped.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(Corpus { trials, skipped: self.skipped, papers })
+        Ok(Corpus {
+            trials,
+            skipped: self.skipped,
+            papers,
+        })
     }
 
     /// The trials of up to `count` more papers, each with its paper's index.
@@ -183,7 +206,9 @@ impl TrialStream {
                 if trials.is_err() && !reader.skip_bad_files {
                     first_bad.fetch_min(index, Relaxed);
                 }
-                reader.progress.report(read.fetch_add(1, Relaxed) + 1, sources.len());
+                reader
+                    .progress
+                    .report(read.fetch_add(1, Relaxed) + 1, sources.len());
                 (index, trials)
             })
             .collect();

@@ -52,7 +52,10 @@ pub(super) fn distinct(trials: Vec<Parsed>) -> Vec<Trial> {
     for parsed in &trials {
         *uses.entry(&parsed.trial.id[..stem(parsed)]).or_default() += 1;
     }
-    let shared: Vec<bool> = trials.iter().map(|p| uses[&p.trial.id[..stem(p)]] > 1).collect();
+    let shared: Vec<bool> = trials
+        .iter()
+        .map(|p| uses[&p.trial.id[..stem(p)]] > 1)
+        .collect();
     let mut repeats = Repeats::default();
     let admit = |(parsed, shared): (Parsed, bool)| match shared {
         true => repeats.admit(parsed),

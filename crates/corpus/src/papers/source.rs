@@ -17,8 +17,15 @@ use crate::{BadFile, Error, InputFormat, Problem, limits};
 /// Where one paper is.
 pub(crate) enum Source {
     File(PathBuf),
-    Piped { name: String, bytes: Vec<u8> },
-    Member { zip: Arc<Zip>, index: usize, name: String },
+    Piped {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    Member {
+        zip: Arc<Zip>,
+        index: usize,
+        name: String,
+    },
 }
 
 /// The papers in `input`, in order of path. Parts that can't be listed go to `bad`.
@@ -30,7 +37,11 @@ pub(crate) fn find(input: &Path, bad: &mut Vec<BadFile>) -> Result<Vec<Source>, 
     let known_bad = bad.len();
     let mut files = vec![input.to_owned()];
     // A mistyped path is never a file to skip.
-    if input.metadata().map_err(|cause| in_input(cause.into()))?.is_dir() {
+    if input
+        .metadata()
+        .map_err(|cause| in_input(cause.into()))?
+        .is_dir()
+    {
         let unlisted;
         (files, unlisted) = walk::files(input);
         files.retain(|path| walk::may_hold_papers(path));
@@ -51,7 +62,10 @@ pub(crate) fn find(input: &Path, bad: &mut Vec<BadFile>) -> Result<Vec<Source>, 
     }
     if sources.is_empty() && bad.len() == known_bad {
         let path = input.display().to_string();
-        return Err(Error::NothingToRead { path, wanted: "sessions papers (.xml files)" });
+        return Err(Error::NothingToRead {
+            path,
+            wanted: "sessions papers (.xml files)",
+        });
     }
     Ok(sources)
 }
@@ -61,7 +75,10 @@ impl Source {
     pub(crate) fn piped(path: &Path, pipe: impl Read) -> Result<Self, Problem> {
         let mut bytes = Vec::new();
         read_within(limits::PAPER_BYTES, pipe, 0, &mut bytes)?;
-        Ok(Self::Piped { name: name_of(path), bytes })
+        Ok(Self::Piped {
+            name: name_of(path),
+            bytes,
+        })
     }
 
     /// The name without its folders, which is the same in a zip and out of it.
@@ -113,8 +130,12 @@ pub(crate) fn papers_in(
     archive.validate_header_consistency()?;
     let mut papers = Vec::new();
     for index in 0..archive.len() {
-        let Some(name) = archive.name_for_index(index).transpose()? else { continue };
-        let is_clutter = name.split(SEPARATORS).any(|part| part != "." && is_clutter(part));
+        let Some(name) = archive.name_for_index(index).transpose()? else {
+            continue;
+        };
+        let is_clutter = name
+            .split(SEPARATORS)
+            .any(|part| part != "." && is_clutter(part));
         if has_extension(Path::new(&*name), "xml") && !is_clutter {
             papers.push((name.into_owned(), index));
         }
@@ -131,13 +152,23 @@ pub(crate) struct Zip {
 
 impl Zip {
     fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>, Problem> {
-        Ok(ZipArchive::new(BufReader::with_capacity(1 << 16, File::open(path)?))?)
+        Ok(ZipArchive::new(BufReader::with_capacity(
+            1 << 16,
+            File::open(path)?,
+        ))?)
     }
 
     pub(crate) fn members(path: &Path) -> Result<Vec<Source>, Problem> {
         let papers = papers_in(&mut Self::open(path)?)?;
-        let zip = Arc::new(Self { path: path.to_owned(), idle: Mutex::default() });
-        let member = |(name, index)| Source::Member { zip: Arc::clone(&zip), index, name };
+        let zip = Arc::new(Self {
+            path: path.to_owned(),
+            idle: Mutex::default(),
+        });
+        let member = |(name, index)| Source::Member {
+            zip: Arc::clone(&zip),
+            index,
+            name,
+        };
         Ok(papers.into_iter().map(member).collect())
     }
 

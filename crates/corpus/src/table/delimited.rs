@@ -113,7 +113,10 @@ impl Dialect {
             match rest {
                 [] | [b'\n' | b'\r', ..] => {
                     let used = bytes.len() - rest.len();
-                    let extent = |(_, ending)| Extent { bytes: used + ending, lines: breaks + 1 };
+                    let extent = |(_, ending)| Extent {
+                        bytes: used + ending,
+                        lines: breaks + 1,
+                    };
                     return Ok(line_end(rest, ended).map(extent));
                 }
                 [_separator, tail @ ..] => rest = tail,

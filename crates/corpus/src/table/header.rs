@@ -13,13 +13,24 @@ pub(super) struct Wanted {
 /// A name as it is compared: in lower case, and with `_` and runs of spaces all alike.
 pub(super) fn key(name: &str) -> String {
     let name = normalise(name.trim_start_matches('\u{feff}')).to_lowercase();
-    name.split([' ', '_']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    name.split([' ', '_'])
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl Wanted {
     pub(super) fn new(required: &[&str], optional: &[&str]) -> Self {
-        let names: Vec<String> = required.iter().chain(optional).map(|&name| name.into()).collect();
-        Self { keys: names.iter().map(|name| key(name)).collect(), names, required: required.len() }
+        let names: Vec<String> = required
+            .iter()
+            .chain(optional)
+            .map(|&name| name.into())
+            .collect();
+        Self {
+            keys: names.iter().map(|name| key(name)).collect(),
+            names,
+            required: required.len(),
+        }
     }
 
     /// For each wanted column, its place among `names`.
@@ -54,7 +65,10 @@ impl Wanted {
             let filled = row.names().len();
             // One cell that says `text`, under rows as wide as its own, is data and not a header.
             let is_title = widest_above < filled.max(2);
-            if self.named_in(row).is_some_and(|named| named > 1 || is_title) {
+            if self
+                .named_in(row)
+                .is_some_and(|named| named > 1 || is_title)
+            {
                 return Some(index);
             }
             widest_above = widest_above.max(filled);
@@ -65,15 +79,23 @@ impl Wanted {
     /// The complaint about a table whose columns are `found`.
     pub(super) fn missing_from(&self, found: Vec<String>) -> Problem {
         let keys: Vec<String> = found.iter().map(|name| key(name)).collect();
-        let column = self.keys.iter().position(|key| !keys.contains(key)).unwrap_or(0);
+        let column = self
+            .keys
+            .iter()
+            .position(|key| !keys.contains(key))
+            .unwrap_or(0);
         if found.is_empty() {
             return Problem::Empty;
         }
-        Problem::NoColumn { wanted: self.names.get(column).cloned().unwrap_or_default(), found }
+        Problem::NoColumn {
+            wanted: self.names.get(column).cloned().unwrap_or_default(),
+            found,
+        }
     }
 }
 
 /// The row most likely to be the header of a table whose columns are not the wanted ones.
 pub(super) fn likely_header<'a>(rows: impl Iterator<Item = &'a Record>) -> Option<&'a Record> {
-    rows.take(limits::TITLE_ROWS + 1).min_by_key(|row| std::cmp::Reverse(row.names().len()))
+    rows.take(limits::TITLE_ROWS + 1)
+        .min_by_key(|row| std::cmp::Reverse(row.names().len()))
 }

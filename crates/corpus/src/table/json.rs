@@ -45,7 +45,8 @@ impl JsonLines {
         };
         record.line = line;
         let members = members(text).map_err(|problem| problem.on_line(line))?;
-        self.fill(record, members, wanted).map_err(|problem| problem.on_line(line))?;
+        self.fill(record, members, wanted)
+            .map_err(|problem| problem.on_line(line))?;
         Ok(true)
     }
 
@@ -71,7 +72,10 @@ impl JsonLines {
             let value = place.map_or(&Value::Null, |place| &values[place]);
             self.seen[column] |= place.is_some();
             self.lists[column] = value.is_array();
-            for item in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+            for item in value
+                .as_array()
+                .map_or(std::slice::from_ref(value), Vec::as_slice)
+            {
                 match item {
                     Value::Null => {}
                     Value::String(text) => record.bytes.extend(text.as_bytes()),
@@ -91,7 +95,10 @@ impl JsonLines {
 
 /// `1.0` is the same label as `1`: pandas writes it for a column of integers with a gap.
 fn plain(value: &Value) -> String {
-    value.as_f64().filter(|_| value.is_f64()).map_or_else(|| value.to_string(), |n| n.to_string())
+    value
+        .as_f64()
+        .filter(|_| value.is_f64())
+        .map_or_else(|| value.to_string(), |n| n.to_string())
 }
 
 /// An object's members in order. A map would hide a key that is given twice.
@@ -121,7 +128,12 @@ fn members(line: &str) -> Result<Members, Problem> {
     // Files that were joined end to end keep their byte-order marks.
     let mut parser = serde_json::Deserializer::from_str(line.trim_start_matches('\u{feff}'));
     let members = parser.deserialize_map(Members::default());
-    members.and_then(|members| parser.end().map(|()| members)).map_err(|error| {
-        Problem::Json(crate::opening_words(&error.to_string().replace(" at line 1 ", " at "), 200))
-    })
+    members
+        .and_then(|members| parser.end().map(|()| members))
+        .map_err(|error| {
+            Problem::Json(crate::opening_words(
+                &error.to_string().replace(" at line 1 ", " at "),
+                200,
+            ))
+        })
 }

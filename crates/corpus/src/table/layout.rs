@@ -27,7 +27,10 @@ impl Reading {
                 |quoting| Dialect { separator, quoting }.split(&head[start..], true, &mut record);
             let (bytes, lines) = match split(quoting).or_else(|_| split(Quoting::None)) {
                 Ok(Some(extent)) => (extent.bytes, extent.lines),
-                _ => (line_end(&head[start..], true).map_or(head.len(), |(_, used)| used), 1),
+                _ => (
+                    line_end(&head[start..], true).map_or(head.len(), |(_, used)| used),
+                    1,
+                ),
             };
             if record.width() > 0 {
                 rows.push((start, record));
@@ -51,7 +54,12 @@ impl Reading {
     fn shape(&self) -> (usize, Option<&Record>) {
         let header = likely_header(self.records());
         let width = header.map_or(0, Record::len);
-        (self.records().filter(|row| width > 1 && row.len() == width).count(), header)
+        (
+            self.records()
+                .filter(|row| width > 1 && row.len() == width)
+                .count(),
+            header,
+        )
     }
 }
 
@@ -63,12 +71,17 @@ pub(super) fn find_dialect(
     is_tsv: bool,
     quoted: Option<bool>,
 ) -> Result<Dialect, Fault> {
-    let stated = if quoted == Some(false) { Quoting::None } else { Quoting::Usual };
+    let stated = if quoted == Some(false) {
+        Quoting::None
+    } else {
+        Quoting::Usual
+    };
     let readings = Reading::all(feed.head(), is_tsv, stated);
     let (separator, cells) = if columns > 0 {
         let fits = |row: &&Record| row.len() >= columns && row.width() <= columns;
-        let best =
-            readings.iter().min_by_key(|reading| Reverse(reading.records().filter(fits).count()));
+        let best = readings
+            .iter()
+            .min_by_key(|reading| Reverse(reading.records().filter(fits).count()));
         (best.map_or(b',', |reading| reading.separator), columns)
     } else {
         let headers = readings.iter().filter_map(|reading| {
@@ -83,12 +96,18 @@ pub(super) fn find_dialect(
         feed.consume(start, header.line - 1);
         (separator, header.len())
     };
-    let mut dialect = Dialect { separator, quoting: stated };
+    let mut dialect = Dialect {
+        separator,
+        quoting: stated,
+    };
     if cells == 1 {
         dialect.separator = Dialect::NO_SEPARATOR;
     }
     if separator == b'\t' && quoted.is_none() {
-        let strict = Dialect { quoting: Quoting::Strict, ..dialect };
+        let strict = Dialect {
+            quoting: Quoting::Strict,
+            ..dialect
+        };
         if !feed.rehearse(|all| strict.fits(all))? {
             tracing::info!("the quotation marks in this table are read as text");
             dialect.quoting = Quoting::None;
@@ -99,13 +118,17 @@ pub(super) fn find_dialect(
 
 fn no_header(head: &[u8], readings: &[Reading], wanted: &Wanted) -> Fault {
     let shapes = readings.iter().map(Reading::shape);
-    let header = shapes.min_by_key(|(alike, _)| Reverse(*alike)).and_then(|(_, header)| header);
+    let header = shapes
+        .min_by_key(|(alike, _)| Reverse(*alike))
+        .and_then(|(_, header)| header);
     if is_bare_utf16(head) {
         return Problem::Encoding("UTF-8").on_line(1);
     }
     match header.map(|row| utf8(&row.bytes, row.line)) {
         Some(Err(fault)) => fault,
-        _ => wanted.missing_from(header.map(Record::names).unwrap_or_default()).into(),
+        _ => wanted
+            .missing_from(header.map(Record::names).unwrap_or_default())
+            .into(),
     }
 }
 
@@ -115,23 +138,27 @@ pub(crate) fn looks_like_table(head: &[u8]) -> bool {
     // Prose has spaces after its commas, and longer phrases between them.
     let is_name =
         |cell: &[u8]| !cell.starts_with(b" ") && cell.split(|&byte| byte == b' ').count() <= 3;
-    Reading::all(head, false, Quoting::Usual).iter().any(|reading| {
-        let rows: Vec<&Record> = reading.records().collect();
-        match (wanted.header_among(reading.records()), &rows[..]) {
-            (Some(index), _) => {
-                let header = rows[index];
-                let next_fits = rows.get(index + 1).is_some_and(|next| next.len() == header.len());
-                match header.len() {
-                    1 => index == 0 && rows.len() > 1,
-                    _ => next_fits || header.cells().all(is_name),
+    Reading::all(head, false, Quoting::Usual)
+        .iter()
+        .any(|reading| {
+            let rows: Vec<&Record> = reading.records().collect();
+            match (wanted.header_among(reading.records()), &rows[..]) {
+                (Some(index), _) => {
+                    let header = rows[index];
+                    let next_fits = rows
+                        .get(index + 1)
+                        .is_some_and(|next| next.len() == header.len());
+                    match header.len() {
+                        1 => index == 0 && rows.len() > 1,
+                        _ => next_fits || header.cells().all(is_name),
+                    }
                 }
+                (None, [first, others @ ..]) => {
+                    let is_even = others.iter().all(|row| row.len() == first.len());
+                    let is_named = reading.separator == b'\t' || first.cells().all(is_name);
+                    first.names().len() > 1 && !others.is_empty() && is_even && is_named
+                }
+                (None, []) => false,
             }
-            (None, [first, others @ ..]) => {
-                let is_even = others.iter().all(|row| row.len() == first.len());
-                let is_named = reading.separator == b'\t' || first.cells().all(is_name);
-                first.names().len() > 1 && !others.is_empty() && is_even && is_named
-            }
-            (None, []) => false,
-        }
-    })
+        })
 }

@@ -96,8 +96,9 @@ impl Table {
         options: &TableOptions,
     ) -> Result<Self, BadFile> {
         let open = || {
-            let named =
-                options.format.map_or_else(|| InputFormat::of_name(path), |f| Ok(Some(f)))?;
+            let named = options
+                .format
+                .map_or_else(|| InputFormat::of_name(path), |f| Ok(Some(f)))?;
             let feed = Feed::open(path, options.encoding)?;
             Self::new(name_of(path), feed, named, (required, optional), options)
         };
@@ -122,7 +123,14 @@ impl Table {
             Some(InputFormat::Jsonl) => {
                 let places = (0..wanted.names.len()).map(Some).collect();
                 let rows = Rows::Json(JsonLines::new(feed, &wanted));
-                return Ok(Self { name, rows, wanted, header, places, record: Record::default() });
+                return Ok(Self {
+                    name,
+                    rows,
+                    wanted,
+                    header,
+                    places,
+                    record: Record::default(),
+                });
             }
             Some(InputFormat::Xlsx) => {
                 let file: File = feed.into_file()?;
@@ -140,12 +148,22 @@ impl Table {
         if columns == 0 {
             rows.read(&mut header, &wanted, limits::COLUMNS)?;
         }
-        options.columns.iter().for_each(|name| header.push(name.as_bytes()));
+        options
+            .columns
+            .iter()
+            .for_each(|name| header.push(name.as_bytes()));
         let places = wanted.places(header.cells())?;
         if places[..wanted.required].contains(&None) {
             return Err(wanted.missing_from(header.names()).into());
         }
-        Ok(Self { name, rows, wanted, header, places, record: Record::default() })
+        Ok(Self {
+            name,
+            rows,
+            wanted,
+            header,
+            places,
+            record: Record::default(),
+        })
     }
 
     /// The next row that is not blank.
@@ -159,7 +177,14 @@ impl Table {
     }
 
     fn advance(&mut self) -> Result<bool, Fault> {
-        let Self { rows, record, header, wanted, places, .. } = self;
+        let Self {
+            rows,
+            record,
+            header,
+            wanted,
+            places,
+            ..
+        } = self;
         // Tables that were joined end to end repeat their header.
         let is_header = |record: &Record| {
             let same = |(a, b): (&[u8], &[u8])| {

@@ -18,7 +18,8 @@ impl Record {
 
     /// Makes a cell of the bytes added since the last one.
     pub(super) fn end_cell(&mut self) {
-        self.cells.push(self.cells.last().map_or(0, |last| last.end + 1)..self.bytes.len());
+        self.cells
+            .push(self.cells.last().map_or(0, |last| last.end + 1)..self.bytes.len());
         self.bytes.push(b',');
     }
 
@@ -41,12 +42,16 @@ impl Record {
 
     /// The number of cells up to the last one that is not blank.
     pub(super) fn width(&self) -> usize {
-        self.cells().rposition(|cell| !cell.trim_ascii().is_empty()).map_or(0, |last| last + 1)
+        self.cells()
+            .rposition(|cell| !cell.trim_ascii().is_empty())
+            .map_or(0, |last| last + 1)
     }
 
     /// The cells that are not blank, as names for a message or a comparison.
     pub(super) fn names(&self) -> Vec<String> {
-        let names = self.cells().map(|cell| crate::normalise(&String::from_utf8_lossy(cell)));
+        let names = self
+            .cells()
+            .map(|cell| crate::normalise(&String::from_utf8_lossy(cell)));
         names.filter(|name| !name.is_empty()).collect()
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 /// Apostrophes already there count too, or `'=` could not be told from a guarded `=`.
 fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+    text.trim_start_matches('\'')
+        .starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
 /// `text` as it should go into a CSV cell: with an apostrophe before a leading `=`, `+`, `-`, `@`,
@@ -16,9 +17,15 @@ fn needs_guard(text: &str) -> bool {
 /// assert_eq!(spreadsheet_safe("'Tis"), "'Tis");
 /// ```
 pub fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
-    if needs_guard(text) { format!("'{text}").into() } else { text.into() }
+    if needs_guard(text) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 pub(super) fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+    cell.strip_prefix('\'')
+        .filter(|text| needs_guard(text))
+        .unwrap_or(cell)
 }

@@ -30,14 +30,20 @@ impl Sheet {
         let sizes =
             (0..archive.len()).filter_map(|index| Some(archive.by_index_data(index).ok()?.size()));
         if sizes.fold(0, u64::saturating_add) > limit {
-            return Err(Problem::TooLarge { what: "the unpacked workbook", limit });
+            return Err(Problem::TooLarge {
+                what: "the unpacked workbook",
+                limit,
+            });
         }
         file.rewind()?;
         let mut workbook = Workbook::new(BufReader::new(file)).map_err(damaged)?;
-        let sheets = workbook.sheets_metadata().iter().filter(|sheet| match name {
-            Some(name) => key(name) == key(&sheet.name),
-            None => sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible,
-        });
+        let sheets = workbook
+            .sheets_metadata()
+            .iter()
+            .filter(|sheet| match name {
+                Some(name) => key(name) == key(&sheet.name),
+                None => sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible,
+            });
         let sheets: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
         if sheets.is_empty() {
             return Err(Problem::WhichSheet(workbook.sheet_names()));
@@ -50,7 +56,9 @@ impl Sheet {
                 Some(wanted) => wanted.header_among(head.iter()),
                 None => (!head.is_empty()).then_some(0),
             };
-            let names = likely_header(head.iter()).map(Record::names).unwrap_or_default();
+            let names = likely_header(head.iter())
+                .map(Record::names)
+                .unwrap_or_default();
             if names.len() > columns.len() {
                 columns = names;
             }
@@ -65,7 +73,9 @@ impl Sheet {
                 }
                 Ok(sheet)
             }
-            _ => Err(Problem::WhichSheet(tables.into_iter().map(|(name, _)| name).collect())),
+            _ => Err(Problem::WhichSheet(
+                tables.into_iter().map(|(name, _)| name).collect(),
+            )),
         }
     }
 
@@ -84,23 +94,33 @@ impl Sheet {
             if rows > most_rows {
                 break;
             } else if bytes > limit {
-                return Err(Problem::TooLarge { what: "the unpacked workbook", limit });
+                return Err(Problem::TooLarge {
+                    what: "the unpacked workbook",
+                    limit,
+                });
             }
             cells.push((place, text));
         }
         cells.sort_by_key(|(place, _)| *place);
-        Ok(Self { cells: cells.into_iter().peekable() })
+        Ok(Self {
+            cells: cells.into_iter().peekable(),
+        })
     }
 
     fn into_rows(mut self) -> Vec<Record> {
         let mut record = Record::default();
-        std::iter::from_fn(|| self.read(&mut record, limits::COLUMNS).then(|| record.clone()))
-            .collect()
+        std::iter::from_fn(|| {
+            self.read(&mut record, limits::COLUMNS)
+                .then(|| record.clone())
+        })
+        .collect()
     }
 
     /// Reads the first `width` cells of the next row; `false` at the end.
     pub(super) fn read(&mut self, record: &mut Record, width: usize) -> bool {
-        let Some(&((row, _), _)) = self.cells.peek() else { return false };
+        let Some(&((row, _), _)) = self.cells.peek() else {
+            return false;
+        };
         record.clear();
         record.line = u64::from(row) + 1;
         while let Some(((_, column), text)) = self.cells.next_if(|(place, _)| place.0 == row) {

@@ -28,7 +28,10 @@ pub(super) enum Element {
 
 impl Element {
     fn is_hidden(self) -> bool {
-        matches!(self, Self::Person { hidden: true, .. } | Self::Description { hidden: true, .. })
+        matches!(
+            self,
+            Self::Person { hidden: true, .. } | Self::Description { hidden: true, .. }
+        )
     }
 }
 
@@ -98,7 +101,12 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(id: String, place: usize, prose: Prose) -> Self {
-        Self { id, place, prose, ..Self::default() }
+        Self {
+            id,
+            place,
+            prose,
+            ..Self::default()
+        }
     }
 
     pub(super) fn separate(&mut self, gap: Gap) {
@@ -109,7 +117,9 @@ impl Draft {
         // Within a note, what stands in square brackets is the modern editors'.
         while self.open_notes > 0 {
             let bracket = if self.in_remark { ']' } else { '[' };
-            let Some((before, after)) = raw.split_once(bracket) else { break };
+            let Some((before, after)) = raw.split_once(bracket) else {
+                break;
+            };
             self.printed(before);
             self.separate(Gap::Word);
             self.in_remark = !self.in_remark;
@@ -135,8 +145,13 @@ impl Draft {
         match element {
             Element::Paragraph => self.separate(Gap::Paragraph),
             Element::Note => self.open_notes += 1,
-            Element::Person { is_defendant: true, .. } => {
-                self.people.push(Person { start: self.prose.as_str().len(), ..Person::default() });
+            Element::Person {
+                is_defendant: true, ..
+            } => {
+                self.people.push(Person {
+                    start: self.prose.as_str().len(),
+                    ..Person::default()
+                });
             }
             Element::Description { kind, .. } => self.labels[kind as usize].end_pair(),
             _ => {}
@@ -151,7 +166,9 @@ impl Draft {
         match element {
             Element::Paragraph => self.separate(Gap::Paragraph),
             Element::Note => (self.open_notes, self.in_remark) = (self.open_notes - 1, false),
-            Element::Person { is_defendant: true, .. } => self.close_defendant(),
+            Element::Person {
+                is_defendant: true, ..
+            } => self.close_defendant(),
             Element::Description { kind, .. } => self.labels[kind as usize].end_pair(),
             _ => {}
         }
@@ -159,11 +176,16 @@ impl Draft {
     }
 
     fn close_defendant(&mut self) {
-        let Some(person) = self.people.pop() else { return };
+        let Some(person) = self.people.pop() else {
+            return;
+        };
         let tagged = [person.given, person.surname].join(" ");
         let printed = &self.prose.as_str()[person.start..];
         let name = crate::normalise(if tagged == " " { printed } else { &tagged });
-        self.defendants.push(Defendant { name, ..person.defendant });
+        self.defendants.push(Defendant {
+            name,
+            ..person.defendant
+        });
     }
 
     pub(super) fn record(&mut self, fact: Fact, value: String) -> Result<(), Problem> {
@@ -199,6 +221,13 @@ impl Draft {
             defendants: self.defendants,
             invented,
         };
-        Ok((Parsed { trial, place: self.place, hidden: self.hidden }, self.prose))
+        Ok((
+            Parsed {
+                trial,
+                place: self.place,
+                hidden: self.hidden,
+            },
+            self.prose,
+        ))
     }
 }

@@ -27,7 +27,10 @@ impl Labels {
     }
 
     pub(super) fn end_pair(&mut self) {
-        let subcategory = self.subcategory.take().filter(|value| says_something(value));
+        let subcategory = self
+            .subcategory
+            .take()
+            .filter(|value| says_something(value));
         if let Some(category) = self.category.take().filter(|value| !value.is_empty()) {
             self.pairs.push((category, subcategory));
         }
@@ -53,7 +56,11 @@ impl Labels {
     fn into_distinct(mut self, key: impl Fn(String, Option<String>) -> String) -> Vec<String> {
         self.end_pair();
         let mut keys = Vec::with_capacity(self.pairs.len());
-        keys.extend(self.pairs.drain(..).map(|(category, subcategory)| key(category, subcategory)));
+        keys.extend(
+            self.pairs
+                .drain(..)
+                .map(|(category, subcategory)| key(category, subcategory)),
+        );
         crate::text::keep_distinct(&mut keys);
         keys
     }

@@ -22,7 +22,10 @@ use crate::{Hide, Problem, limits, normalise};
 /// The trials of a paper, or of a release 9 file, in the order in which they start.
 pub(crate) fn parse(xml: &str, hide: Hide) -> Result<Vec<Parsed>, Fault> {
     let mut reader = quick_xml::Reader::from_str(xml);
-    let mut paper = Paper { hide, ..Paper::default() };
+    let mut paper = Paper {
+        hide,
+        ..Paper::default()
+    };
     loop {
         let step = match reader.read_event() {
             Ok(Event::Start(tag)) => paper.open(&tag),
@@ -49,7 +52,11 @@ pub(crate) fn parse(xml: &str, hide: Hide) -> Result<Vec<Parsed>, Fault> {
         };
         if let Err(problem) = step {
             // A file that is not XML from its start has no one line at fault.
-            let end = if paper.has_root { reader.buffer_position() as usize } else { 0 };
+            let end = if paper.has_root {
+                reader.buffer_position() as usize
+            } else {
+                0
+            };
             return Err(problem.on_line(line_at(xml, end.saturating_sub(1))));
         }
     }
@@ -74,7 +81,10 @@ impl Paper {
     fn open(&mut self, tag: &BytesStart) -> Result<(), Problem> {
         let name = tag.name().0;
         if self.open.is_empty() {
-            if !matches!(name, "TEI.2" | "TEI" | "teiCorpus" | "text" | "body" | "div0" | "div1") {
+            if !matches!(
+                name,
+                "TEI.2" | "TEI" | "teiCorpus" | "text" | "body" | "div0" | "div1"
+            ) {
                 return Err(Problem::NotAPaper(name.to_owned()));
             }
             self.has_root = true;
@@ -87,7 +97,10 @@ impl Paper {
             ("interp", _)
                 if matches!(
                     self.open.last(),
-                    Some(Element::Person { is_defendant: false, .. })
+                    Some(Element::Person {
+                        is_defendant: false,
+                        ..
+                    })
                 ) =>
             {
                 Element::Other
@@ -114,7 +127,11 @@ impl Paper {
             if id.is_empty() {
                 return Err(Problem::TrialLacks("id"));
             }
-            draft = Some(Draft::new(id, self.started, std::mem::take(&mut self.spare)));
+            draft = Some(Draft::new(
+                id,
+                self.started,
+                std::mem::take(&mut self.spare),
+            ));
             self.started += 1;
         }
         self.divisions.push(draft);
@@ -152,9 +169,14 @@ fn open_in_trial(
     tag: &BytesStart,
     hide: Hide,
 ) -> Result<Element, Problem> {
-    let description =
-        |kind| Element::Description { kind, hidden: hide.charge && kind == Labelled::Offence };
-    let person = |is_defendant| Element::Person { is_defendant, hidden: hide.names };
+    let description = |kind| Element::Description {
+        kind,
+        hidden: hide.charge && kind == Labelled::Offence,
+    };
+    let person = |is_defendant| Element::Person {
+        is_defendant,
+        hidden: hide.names,
+    };
     let element = match name {
         "interp" => {
             if let Some(fact) = Fact::named(&raw(tag, "type")?) {
@@ -180,7 +202,11 @@ fn open_in_trial(
 
 /// An attribute as it is written, or nothing.
 fn raw<'a>(tag: &'a BytesStart, name: &str) -> Result<Cow<'a, str>, Problem> {
-    Ok(tag.try_get_attribute(name).map_err(damaged)?.map(|found| found.value).unwrap_or_default())
+    Ok(tag
+        .try_get_attribute(name)
+        .map_err(damaged)?
+        .map(|found| found.value)
+        .unwrap_or_default())
 }
 
 /// An attribute's value, unescaped and normalised, or nothing.
@@ -188,7 +214,11 @@ fn value(tag: &BytesStart, name: &str) -> Result<String, Problem> {
     let Some(found) = tag.try_get_attribute(name).map_err(damaged)? else {
         return Ok(String::new());
     };
-    Ok(normalise(&found.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?))
+    Ok(normalise(
+        &found
+            .normalized_value(XmlVersion::Implicit1_0)
+            .map_err(damaged)?,
+    ))
 }
 
 fn resolve(reference: &BytesRef) -> Result<Cow<'static, str>, Problem> {

@@ -17,7 +17,10 @@ pub(crate) fn has_only_other_dates(xml: &[u8], dates: &Dates) -> bool {
     let (date, division) = (Finder::new("date"), Finder::new("div1"));
     let plain_date = |inside: &[u8]| {
         let (before, after) = inside.split_at(date.find(inside)?);
-        let digits = after.strip_prefix(br#"date" value=""#)?.get(..9)?.strip_suffix(b"\"")?;
+        let digits = after
+            .strip_prefix(br#"date" value=""#)?
+            .get(..9)?
+            .strip_suffix(b"\"")?;
         let is_own = before.ends_with(br#" type=""#)
             && division.find(before).is_none()
             && !before.contains(&b'!');

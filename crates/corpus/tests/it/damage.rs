@@ -17,18 +17,32 @@ fn seeded() -> ProptestConfig {
 }
 
 fn trap() -> impl Strategy<Value = Vec<u8>> {
-    let names =
-        vec!["age", "editorial-note", "nested-matter", "release-9", "shared-id", "entities"];
+    let names = vec![
+        "age",
+        "editorial-note",
+        "nested-matter",
+        "release-9",
+        "shared-id",
+        "entities",
+    ];
     select(names).prop_map(|name| std::fs::read(fixture(&format!("traps/{name}.xml"))).unwrap())
 }
 
 /// Places to overwrite, and what with: mostly bytes that mean something to a parser.
 fn edits() -> impl Strategy<Value = Vec<(Index, u8)>> {
-    vec((any::<Index>(), prop_oneof![select(&b"<>/&\"',;\t\r\n[]{}\\0"[..]), any::<u8>()]), 1..4)
+    vec(
+        (
+            any::<Index>(),
+            prop_oneof![select(&b"<>/&\"',;\t\r\n[]{}\\0"[..]), any::<u8>()],
+        ),
+        1..4,
+    )
 }
 
 fn edited(mut bytes: Vec<u8>, edits: &[(Index, u8)]) -> Vec<u8> {
-    edits.iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = *byte);
+    edits
+        .iter()
+        .for_each(|(place, byte)| *place.get_mut(&mut bytes) = *byte);
     bytes
 }
 

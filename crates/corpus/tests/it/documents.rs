@@ -7,19 +7,32 @@ use crate::support::{Folder, assert_says, brief, fixture, labelled, read, trials
 #[test]
 fn text_columns_join_in_the_order_given() {
     let text_columns = vec!["Subject".into(), "body".into()];
-    let reader =
-        DocumentReader { text_columns, id_column: Some("ref no".into()), ..Default::default() };
-    let documents =
-        read(&reader, "t.csv", "body,Ref_No,subject\nsecond,r1,first\nalone,,\n").unwrap();
+    let reader = DocumentReader {
+        text_columns,
+        id_column: Some("ref no".into()),
+        ..Default::default()
+    };
+    let documents = read(
+        &reader,
+        "t.csv",
+        "body,Ref_No,subject\nsecond,r1,first\nalone,,\n",
+    )
+    .unwrap();
     assert_eq!(brief(&documents), ["r1||first\nsecond", "2||alone"]);
 }
 
 #[test]
 fn row_numbers_of_several_tables_do_not_collide() {
     let folder = Folder::new();
-    let inputs = [folder.add("b.csv", "text\nx\n"), folder.add("a.jsonl", r#"{"text":"y"}"#)];
+    let inputs = [
+        folder.add("b.csv", "text\nx\n"),
+        folder.add("a.jsonl", r#"{"text":"y"}"#),
+    ];
     let documents = DocumentReader::default().read(&inputs).unwrap().documents;
-    assert_eq!(folder.message(brief(&documents).join(" ")), "b.csv:1||x a.jsonl:1||y");
+    assert_eq!(
+        folder.message(brief(&documents).join(" ")),
+        "b.csv:1||x a.jsonl:1||y"
+    );
 }
 
 #[test]
@@ -27,8 +40,14 @@ fn arrays_and_separated_cells_are_sets_of_labels() {
     let folder = Folder::new();
     let json = folder.add("t.jsonl", r#"{"text":"x","label":["a"," b","a",1.0]}"#);
     let csv = folder.add("t.csv", "text,label\nx,a; b;a;1\n");
-    let separated = DocumentReader { label_separator: Some(';'), ..labelled() };
-    for collection in [labelled().read(&[json]).unwrap(), separated.read(&[&csv]).unwrap()] {
+    let separated = DocumentReader {
+        label_separator: Some(';'),
+        ..labelled()
+    };
+    for collection in [
+        labelled().read(&[json]).unwrap(),
+        separated.read(&[&csv]).unwrap(),
+    ] {
         assert!(collection.label_sets);
         assert_eq!(brief(&collection.documents), ["1|a+b+1|x"]);
     }
@@ -41,10 +60,16 @@ fn a_blank_label_is_unknown_and_an_empty_set_is_none() {
     let json = r#"{"text":"x","label":["a"]} {"text":"y","label":null} {"text":"z","label":[]}"#;
     let json = folder.add("t.jsonl", json.replace(' ', "\n"));
     let csv = folder.add("t.csv", "text,label\nx,a\ny,\nz,/\n");
-    let reader = DocumentReader { label_separator: Some('/'), ..labelled() };
+    let reader = DocumentReader {
+        label_separator: Some('/'),
+        ..labelled()
+    };
     for path in [json, csv] {
         let documents = reader.read(&[path]).unwrap().documents;
-        let known: Vec<_> = documents.iter().map(|it| (it.is_labelled, it.labels.len())).collect();
+        let known: Vec<_> = documents
+            .iter()
+            .map(|it| (it.is_labelled, it.labels.len()))
+            .collect();
         assert_eq!(known, [(true, 1), (false, 0), (true, 0)]);
     }
 }
@@ -68,32 +93,52 @@ fn subfolders_are_labels_and_paths_are_ids() {
         "loose.md||unlabelled",
         "spam/2003/1.txt|spam|buy\nnow",
     ];
-    assert_eq!(brief(&labelled().read(&[folder.path()]).unwrap().documents), expected);
+    assert_eq!(
+        brief(&labelled().read(&[folder.path()]).unwrap().documents),
+        expected
+    );
 
     folder.add("ham/latin.txt", b"fine\n\xa35");
     assert_says(
         &labelled().read(&[folder.path()]).unwrap_err().to_string(),
         "latin.txt, line 2: the bytes",
     );
-    let collection =
-        DocumentReader { skip_bad_files: true, ..labelled() }.read(&[folder.path()]).unwrap();
-    assert_eq!((collection.documents.len(), collection.skipped.len()), (4, 1));
+    let collection = DocumentReader {
+        skip_bad_files: true,
+        ..labelled()
+    }
+    .read(&[folder.path()])
+    .unwrap();
+    assert_eq!(
+        (collection.documents.len(), collection.skipped.len()),
+        (4, 1)
+    );
 }
 
 #[test]
 fn a_large_folder_streams_in_order() {
     let folder = Folder::new();
     let texts: Vec<String> = (0..300).map(|n| format!("{n:03}")).collect();
-    texts.iter().for_each(|text| drop(folder.add(&format!("{text}.txt"), text)));
+    texts
+        .iter()
+        .for_each(|text| drop(folder.add(&format!("{text}.txt"), text)));
     let stream = DocumentReader::default().stream(&[folder.path()]).unwrap();
-    assert_eq!(stream.map(|document| document.unwrap().text).collect::<Vec<_>>(), texts);
+    assert_eq!(
+        stream
+            .map(|document| document.unwrap().text)
+            .collect::<Vec<_>>(),
+        texts
+    );
 }
 
 #[test]
 fn a_text_file_is_one_document_unless_lines_are_asked_for() {
     let letter = "Dear Sir, hello\n\nYours, Ann\n";
     let mut reader = DocumentReader::default();
-    assert_eq!(read(&reader, "letter.txt", letter).unwrap()[0].text, letter.trim());
+    assert_eq!(
+        read(&reader, "letter.txt", letter).unwrap()[0].text,
+        letter.trim()
+    );
     reader.table.format = Some(InputFormat::Lines);
     assert_eq!(
         brief(&read(&reader, "letter.txt", letter).unwrap()),
@@ -103,33 +148,63 @@ fn a_text_file_is_one_document_unless_lines_are_asked_for() {
 
 #[test]
 fn trials_are_labelled_by_offence_or_category() {
-    let traps = [fixture("traps/two-offences.xml"), fixture("traps/no-text.xml")];
+    let traps = [
+        fixture("traps/two-offences.xml"),
+        fixture("traps/no-text.xml"),
+    ];
     let labels = |label: Option<&str>, offences: &[&str]| {
         let offences = offences.iter().map(|&name| name.into()).collect();
-        let reader =
-            DocumentReader { label: label.map(Into::into), offences, ..Default::default() };
-        let documents = reader.read(&traps).map_err(|error| error.to_string())?.documents;
-        Ok::<_, String>(documents.iter().map(|d| d.labels.join("+")).collect::<Vec<_>>())
+        let reader = DocumentReader {
+            label: label.map(Into::into),
+            offences,
+            ..Default::default()
+        };
+        let documents = reader
+            .read(&traps)
+            .map_err(|error| error.to_string())?
+            .documents;
+        Ok::<_, String>(
+            documents
+                .iter()
+                .map(|d| d.labels.join("+"))
+                .collect::<Vec<_>>(),
+        )
     };
     assert_eq!(
         labels(Some("offence"), &[]).unwrap(),
         ["theft/simpleLarceny", "deception/fraud+theft/embezzlement"]
     );
-    assert_eq!(labels(Some("Category"), &[]).unwrap(), ["theft", "deception+theft"]);
-    assert_eq!(labels(Some("offence"), &["fraud"]).unwrap(), ["", "deception/fraud"]);
+    assert_eq!(
+        labels(Some("Category"), &[]).unwrap(),
+        ["theft", "deception+theft"]
+    );
+    assert_eq!(
+        labels(Some("offence"), &["fraud"]).unwrap(),
+        ["", "deception/fraud"]
+    );
     assert_eq!(labels(None, &["fraud"]).unwrap().len(), 1);
-    assert_says(&labels(Some("topic"), &[]).unwrap_err(), "labelled by `offence` or `category`");
+    assert_says(
+        &labels(Some("topic"), &[]).unwrap_err(),
+        "labelled by `offence` or `category`",
+    );
 }
 
 #[test]
 fn trials_keep_their_dates_and_links_and_count_once() {
     let sample = fixture("sample");
-    let collection =
-        DocumentReader::default().read(&[sample.join("18490611.xml"), sample.clone()]).unwrap();
+    let collection = DocumentReader::default()
+        .read(&[sample.join("18490611.xml"), sample.clone()])
+        .unwrap();
     assert!(collection.invented && collection.label_sets);
-    let found =
-        collection.documents.into_iter().map(|d| (d.link.unwrap(), d.date.unwrap(), d.text));
-    assert!(found.eq(trials(&[sample]).into_iter().map(|t| (t.link(), t.date, t.text))));
+    let found = collection
+        .documents
+        .into_iter()
+        .map(|d| (d.link.unwrap(), d.date.unwrap(), d.text));
+    assert!(
+        found.eq(trials(&[sample])
+            .into_iter()
+            .map(|t| (t.link(), t.date, t.text)))
+    );
 }
 
 #[test]
@@ -143,7 +218,10 @@ fn tables_give_dates_and_only_web_links() {
     );
 
     let reader = DocumentReader {
-        dates: Dates { decades: vec![1840], ..Dates::default() },
+        dates: Dates {
+            decades: vec![1840],
+            ..Dates::default()
+        },
         ..Default::default()
     };
     assert_eq!(brief(&read(&reader, "t.csv", csv).unwrap()), ["2||b"]);
@@ -151,5 +229,8 @@ fn tables_give_dates_and_only_web_links() {
         &read(&reader, "t.csv", "text,date\na,1/2/1841\n").unwrap_err(),
         "line 2: `1/2/1841` could have",
     );
-    assert_says(&read(&reader, "t.csv", "text\na\n").unwrap_err(), "being chosen by date");
+    assert_says(
+        &read(&reader, "t.csv", "text\na\n").unwrap_err(),
+        "being chosen by date",
+    );
 }

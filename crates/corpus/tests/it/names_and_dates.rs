@@ -37,7 +37,14 @@ fn a_day_can_be_spelt_in_any_unambiguous_way() {
     let spellings = "1834-11-24|18341124|1834/11/24|24.11.1834|11/24/1834|24 November 1834|24th of Nov. 1834|\
         Nov 24, 1834|24-NOV-1834|1834-11-24 00:00:00|1834-11-24T09:30:00Z";
     for text in spellings.split('|') {
-        assert_eq!(text.parse(), Ok(DateRange { first: day, last: day }), "{text}");
+        assert_eq!(
+            text.parse(),
+            Ok(DateRange {
+                first: day,
+                last: day
+            }),
+            "{text}"
+        );
     }
 }
 
@@ -56,9 +63,24 @@ fn months_years_and_decades_cover_their_days() {
 
 #[test]
 fn doubtful_dates_are_refused() {
-    assert!(matches!("01/02/1834".parse::<DateRange>(), Err(DateError::Ambiguous(_))));
-    for text in ["", "34", "24/11/34", "1834-13", "1835-02-29", "1834s", "1830-1839", "soon"] {
-        assert_eq!(text.parse::<DateRange>(), Err(DateError::NotADate(text.into())));
+    assert!(matches!(
+        "01/02/1834".parse::<DateRange>(),
+        Err(DateError::Ambiguous(_))
+    ));
+    for text in [
+        "",
+        "34",
+        "24/11/34",
+        "1834-13",
+        "1835-02-29",
+        "1834s",
+        "1830-1839",
+        "soon",
+    ] {
+        assert_eq!(
+            text.parse::<DateRange>(),
+            Err(DateError::NotADate(text.into()))
+        );
     }
 }
 

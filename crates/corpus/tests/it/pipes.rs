@@ -11,7 +11,9 @@ fn piped(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, String> {
     let ((pipe, mut writer), bytes) = (std::io::pipe().unwrap(), bytes.as_ref().to_vec());
     std::thread::spawn(move || writer.write_all(&bytes));
     let collection = DocumentReader::default().read(&[format!("/dev/fd/{}", pipe.as_raw_fd())]);
-    collection.map(|collection| brief(&collection.documents)).map_err(|error| error.to_string())
+    collection
+        .map(|collection| brief(&collection.documents))
+        .map_err(|error| error.to_string())
 }
 
 #[test]
@@ -24,7 +26,12 @@ fn the_first_lines_tell_the_format() {
         paper(&[("a", "18350105", "hello")]).into(),
         workbook(&[("Data", "id,text\na,hello")]),
     ] {
-        assert_eq!(piped(&bytes).unwrap(), ["a||hello"], "{}", bytes.escape_ascii());
+        assert_eq!(
+            piped(&bytes).unwrap(),
+            ["a||hello"],
+            "{}",
+            bytes.escape_ascii()
+        );
     }
 }
 
@@ -39,15 +46,24 @@ fn prose_is_a_document_a_line() {
         "Hi, Ann\nHo, Job",
         "a\ntext\nb",
     ] {
-        let lines = prose.lines().zip(1..).map(|(line, number)| format!("{number}||{line}"));
+        let lines = prose
+            .lines()
+            .zip(1..)
+            .map(|(line, number)| format!("{number}||{line}"));
         assert_eq!(piped(prose).unwrap(), lines.collect::<Vec<_>>());
     }
 }
 
 #[test]
 fn a_table_with_other_columns_is_not_taken_for_prose() {
-    assert_says(&piped("id,body\na,hello\n").unwrap_err(), "the columns are `id`, `body`");
-    assert_says(&piped("ham\tsee you at noon then\nspam\twin\n").unwrap_err(), "no column `text`");
+    assert_says(
+        &piped("id,body\na,hello\n").unwrap_err(),
+        "the columns are `id`, `body`",
+    );
+    assert_says(
+        &piped("ham\tsee you at noon then\nspam\twin\n").unwrap_err(),
+        "no column `text`",
+    );
 }
 
 #[test]
@@ -57,5 +73,8 @@ fn a_long_tsv_is_judged_whole() {
         "\tfiller\n".repeat(100_000)
     ))
     .unwrap();
-    assert_eq!((documents.len(), documents[0].as_str()), (100_002, "1||\"whole\""));
+    assert_eq!(
+        (documents.len(), documents[0].as_str()),
+        (100_002, "1||\"whole\"")
+    );
 }

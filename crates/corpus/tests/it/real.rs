@@ -8,7 +8,9 @@ use oldbailey_corpus::{DateRange, Dates, TrialReader};
 use crate::support::{labelled, trials};
 
 fn folder(variable: &str) -> PathBuf {
-    std::env::var_os(variable).unwrap_or_else(|| panic!("set ${variable} to run this test")).into()
+    std::env::var_os(variable)
+        .unwrap_or_else(|| panic!("set ${variable} to run this test"))
+        .into()
 }
 
 #[test]
@@ -16,8 +18,12 @@ fn folder(variable: &str) -> PathBuf {
 fn trials_per_decade_and_offence_equal_the_counts_made_with_lxml() {
     let mut counts: BTreeMap<(String, String), usize> = BTreeMap::new();
     for trial in trials(&[folder("OLDBAILEY_TEST_PAPERS")]) {
-        for name in
-            trial.offences.iter().map(String::as_str).chain(trial.categories()).chain(["all"])
+        for name in trial
+            .offences
+            .iter()
+            .map(String::as_str)
+            .chain(trial.categories())
+            .chain(["all"])
         {
             *counts
                 .entry((format!("{}s", trial.date.year() / 10 * 10), name.to_owned()))
@@ -28,9 +34,13 @@ fn trials_per_decade_and_offence_equal_the_counts_made_with_lxml() {
     assert!(decades.len() >= 10, "only {decades:?} were found");
     let table =
         csv::Reader::from_path(folder("OLDBAILEY_TEST_SHARED").join("expected/offence-counts.csv"));
-    let rows = table.unwrap().into_deserialize::<(String, String, usize)>().map(Result::unwrap);
-    let expected =
-        rows.filter(|row| decades.contains(&row.0)).map(|(decade, name, n)| ((decade, name), n));
+    let rows = table
+        .unwrap()
+        .into_deserialize::<(String, String, usize)>()
+        .map(Result::unwrap);
+    let expected = rows
+        .filter(|row| decades.contains(&row.0))
+        .map(|(decade, name, n)| ((decade, name), n));
     assert_eq!(counts, expected.collect());
 }
 
@@ -43,8 +53,18 @@ fn turkels_period_has_13130_trials() {
         to: Some(range("1839").last),
         decades: Vec::new(),
     };
-    let reader = TrialReader { dates, ..TrialReader::default() };
-    assert_eq!(reader.read(&[folder("OLDBAILEY_TEST_PAPERS")]).unwrap().trials.len(), 13_130);
+    let reader = TrialReader {
+        dates,
+        ..TrialReader::default()
+    };
+    assert_eq!(
+        reader
+            .read(&[folder("OLDBAILEY_TEST_PAPERS")])
+            .unwrap()
+            .trials
+            .len(),
+        13_130
+    );
 }
 
 #[test]
@@ -52,10 +72,16 @@ fn turkels_period_has_13130_trials() {
 fn release_9_gives_the_trials_of_release_7() {
     let new = trials(&[folder("OLDBAILEY_TEST_SHARED").join("data/api-v9")]);
     let reader = TrialReader {
-        dates: Dates { decades: vec![1700], ..Dates::default() },
+        dates: Dates {
+            decades: vec![1700],
+            ..Dates::default()
+        },
         ..TrialReader::default()
     };
-    let old = reader.read(&[folder("OLDBAILEY_TEST_PAPERS")]).unwrap().trials;
+    let old = reader
+        .read(&[folder("OLDBAILEY_TEST_PAPERS")])
+        .unwrap()
+        .trials;
     assert_eq!(new.len(), 5);
     for trial in &new {
         assert_eq!(Some(trial), old.iter().find(|old| old.id == trial.id));
@@ -72,6 +98,18 @@ fn no_text_message_is_lost_at_a_quotation_mark() {
         .unwrap()
         .documents;
     assert_eq!(messages.len(), 5574);
-    assert_eq!(messages.iter().filter(|message| message.labels == ["spam"]).count(), 747);
-    assert_eq!(messages.iter().filter(|message| message.text.starts_with('"')).count(), 54);
+    assert_eq!(
+        messages
+            .iter()
+            .filter(|message| message.labels == ["spam"])
+            .count(),
+        747
+    );
+    assert_eq!(
+        messages
+            .iter()
+            .filter(|message| message.text.starts_with('"'))
+            .count(),
+        54
+    );
 }

@@ -8,7 +8,9 @@ use oldbailey_corpus::{Document, DocumentReader, Trial, TrialReader};
 use zip::write::SimpleFileOptions;
 
 pub(crate) fn fixture(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../fixtures")
+        .join(path)
 }
 
 /// A folder that lasts as long as this value.
@@ -32,9 +34,10 @@ impl Folder {
 
     /// An error's message, without this folder's path.
     pub(crate) fn message(&self, error: impl ToString) -> String {
-        error
-            .to_string()
-            .replace(&format!("{}{}", self.path().display(), std::path::MAIN_SEPARATOR), "")
+        error.to_string().replace(
+            &format!("{}{}", self.path().display(), std::path::MAIN_SEPARATOR),
+            "",
+        )
     }
 }
 
@@ -45,13 +48,18 @@ pub(crate) fn paper(trials: &[(&str, &str, &str)]) -> String {
             "<div1 type=\"trialAccount\" id=\"{id}\"><interp type=\"date\" value=\"{date}\"/>\n<p>{body}</p></div1>\n"
         )
     };
-    format!("<TEI.2>\n{}</TEI.2>\n", trials.iter().map(trial).collect::<String>())
+    format!(
+        "<TEI.2>\n{}</TEI.2>\n",
+        trials.iter().map(trial).collect::<String>()
+    )
 }
 
 pub(crate) fn zip(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in members {
-        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
+        writer
+            .start_file(*name, SimpleFileOptions::default())
+            .unwrap();
         writer.write_all(contents.as_ref()).unwrap();
     }
     writer.finish().unwrap().into_inner()
@@ -69,7 +77,11 @@ pub(crate) fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
         }
     };
     let row = |(row, line): (usize, &str)| {
-        let cells: String = line.split(',').enumerate().map(|found| cell(row, found)).collect();
+        let cells: String = line
+            .split(',')
+            .enumerate()
+            .map(|found| cell(row, found))
+            .collect();
         format!(r#"<row r="{}">{cells}</row>"#, row + 1)
     };
     let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -91,14 +103,23 @@ pub(crate) fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
         r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
     members.extend([
         ("xl/styles.xml".into(), styles.into()),
-        ("_rels/.rels".into(), format!("<Relationships>{root}</Relationships>")),
+        (
+            "_rels/.rels".into(),
+            format!("<Relationships>{root}</Relationships>"),
+        ),
         (
             "xl/workbook.xml".into(),
             format!(r#"<workbook xmlns:r="{kinds}"><sheets>{names}</sheets></workbook>"#),
         ),
-        ("xl/_rels/workbook.xml.rels".into(), format!("<Relationships>{links}</Relationships>")),
+        (
+            "xl/_rels/workbook.xml.rels".into(),
+            format!("<Relationships>{links}</Relationships>"),
+        ),
     ]);
-    zip(&members.iter().map(|(name, xml)| (name.as_str(), xml)).collect::<Vec<_>>())
+    zip(&members
+        .iter()
+        .map(|(name, xml)| (name.as_str(), xml))
+        .collect::<Vec<_>>())
 }
 
 pub(crate) fn trials(inputs: &[impl AsRef<Path>]) -> Vec<Trial> {
@@ -111,7 +132,10 @@ pub(crate) fn ids(trials: &[Trial]) -> Vec<&str> {
 
 /// A reader that takes labels from the column `label`.
 pub(crate) fn labelled() -> DocumentReader {
-    DocumentReader { label: Some("label".into()), ..DocumentReader::default() }
+    DocumentReader {
+        label: Some("label".into()),
+        ..DocumentReader::default()
+    }
 }
 
 /// The documents of one file, or the message that refuses it.
@@ -122,15 +146,23 @@ pub(crate) fn read(
 ) -> Result<Vec<Document>, String> {
     let folder = Folder::new();
     let collection = reader.read(&[folder.add(name, contents)]);
-    collection.map(|collection| collection.documents).map_err(|error| folder.message(error))
+    collection
+        .map(|collection| collection.documents)
+        .map_err(|error| folder.message(error))
 }
 
 /// Each document as `id|labels|text`.
 pub(crate) fn brief(documents: &[Document]) -> Vec<String> {
-    documents.iter().map(|d| format!("{}|{}|{}", d.id, d.labels.join("+"), d.text)).collect()
+    documents
+        .iter()
+        .map(|d| format!("{}|{}|{}", d.id, d.labels.join("+"), d.text))
+        .collect()
 }
 
 #[track_caller]
 pub(crate) fn assert_says(message: &str, expected: &str) {
-    assert!(message.contains(expected), "expected {expected:?} in {message:?}");
+    assert!(
+        message.contains(expected),
+        "expected {expected:?} in {message:?}"
+    );
 }

@@ -38,10 +38,20 @@ fn every_way_of_saving_gives_the_clean_files_documents() {
         ("t.TSV", CLEAN.replace(',', "\t").into()),
         ("t.jsonl", json.into()),
         ("unnamed", json.into()),
-        ("t.xlsx", workbook(&[("Notes", "about,this"), ("Data", &format!("A title\n\n{CLEAN}"))])),
+        (
+            "t.xlsx",
+            workbook(&[
+                ("Notes", "about,this"),
+                ("Data", &format!("A title\n\n{CLEAN}")),
+            ]),
+        ),
         ("misnamed.csv", workbook(&[("Data", CLEAN)])),
     ];
-    for (name, bytes) in csv.into_iter().map(|text| ("t.csv", text.into_bytes())).chain(others) {
+    for (name, bytes) in csv
+        .into_iter()
+        .map(|text| ("t.csv", text.into_bytes()))
+        .chain(others)
+    {
         let documents = read(&labelled(), name, &bytes).map(|documents| brief(&documents));
         assert_eq!(
             documents,
@@ -61,7 +71,12 @@ fn quoted_cells_hold_separators_marks_and_line_breaks() {
 
 #[test]
 fn a_table_of_one_column_keeps_its_commas() {
-    let documents = read(&Default::default(), "t.csv", "text\nyes, and; no\n\"a\nb\"\n").unwrap();
+    let documents = read(
+        &Default::default(),
+        "t.csv",
+        "text\nyes, and; no\n\"a\nb\"\n",
+    )
+    .unwrap();
     assert_eq!(brief(&documents), ["1||yes, and; no", "2||a\nb"]);
 }
 
@@ -69,15 +84,25 @@ fn a_table_of_one_column_keeps_its_commas() {
 fn tsv_is_quoted_only_if_all_of_it_parses_so() {
     let texts = |tsv: &str, quoting| {
         let mut reader = labelled();
-        reader.table =
-            TableOptions { columns: vec!["label".into(), "text".into()], quoting, ..reader.table };
-        read(&reader, "t.tsv", tsv).unwrap().into_iter().map(|d| d.text).collect::<Vec<_>>()
+        reader.table = TableOptions {
+            columns: vec!["label".into(), "text".into()],
+            quoting,
+            ..reader.table
+        };
+        read(&reader, "t.tsv", tsv)
+            .unwrap()
+            .into_iter()
+            .map(|d| d.text)
+            .collect::<Vec<_>>()
     };
     let excel = "x\t\"two\nlines\"\ny\t\"said \"\"no\"\"\"\n";
     assert_eq!(texts(excel, None), ["two\nlines", "said \"no\""]);
     assert_eq!(texts("x\t\"whole\"\n", Some(false)), ["\"whole\""]);
     // The line that settles it comes long after the first buffer.
-    let late = format!("x\t\"whole\"\n{}y\t\"Stop\" he said\n", "x\tfiller\n".repeat(100_000));
+    let late = format!(
+        "x\t\"whole\"\n{}y\t\"Stop\" he said\n",
+        "x\tfiller\n".repeat(100_000)
+    );
     let late = texts(&late, None);
     assert_eq!((late.len(), late[0].as_str()), (100_002, "\"whole\""));
 }
@@ -90,17 +115,41 @@ fn the_message_names_the_line_and_cause() {
             &b"label,text\nx,\"a\nb\"\ny,\xa35\n"[..],
             "t.csv, line 4: the bytes are not UTF-8",
         ),
-        ("t.csv", b"A title\nkind;body\nx;y\n", "no column `text`; the columns are `kind`, `body`"),
-        ("t.csv", b"kind,text\nx,y\n", "no column `label`; the columns are `kind`, `text`"),
-        ("t.csv", b"label,text\nx,a\ny,\"open\nz,b\n", "t.csv, line 3: a quotation mark opens"),
-        ("t.csv", b"label,text\ny,\"open\nz,\"b\"\n", "t.csv, line 2: a quotation mark opens"),
+        (
+            "t.csv",
+            b"A title\nkind;body\nx;y\n",
+            "no column `text`; the columns are `kind`, `body`",
+        ),
+        (
+            "t.csv",
+            b"kind,text\nx,y\n",
+            "no column `label`; the columns are `kind`, `text`",
+        ),
+        (
+            "t.csv",
+            b"label,text\nx,a\ny,\"open\nz,b\n",
+            "t.csv, line 3: a quotation mark opens",
+        ),
+        (
+            "t.csv",
+            b"label,text\ny,\"open\nz,\"b\"\n",
+            "t.csv, line 2: a quotation mark opens",
+        ),
         (
             "t.csv",
             b"label,text\nx,a,b\n",
             "line 2: the row has 3 cells but the table has 2 columns",
         ),
-        ("t.csv", b"label,text\nx,two\nlines\n", "line 3: the row ends before the column `text`"),
-        ("t.csv", b"label,text,Text\nx,a,b\n", "more than one column is called `text`"),
+        (
+            "t.csv",
+            b"label,text\nx,two\nlines\n",
+            "line 3: the row ends before the column `text`",
+        ),
+        (
+            "t.csv",
+            b"label,text,Text\nx,a,b\n",
+            "more than one column is called `text`",
+        ),
         ("t.csv", b"\n\n", "t.csv: the file is empty"),
         (
             "t.csv",
@@ -112,16 +161,32 @@ fn the_message_names_the_line_and_cause() {
             b"id,label,text\n7,x,a\n7,x,b\n",
             "`7` is used twice: in t.csv, line 2 and in t.csv, line 3",
         ),
-        ("t.jsonl", b"{\"text\":\"a\"}\n{\"text\":", "t.jsonl, line 2: EOF while parsing"),
+        (
+            "t.jsonl",
+            b"{\"text\":\"a\"}\n{\"text\":",
+            "t.jsonl, line 2: EOF while parsing",
+        ),
         (
             "t.jsonl",
             b"{\"body\":\"a\"}",
             "line 1: there is no column `text`; the columns are `body`",
         ),
         ("t.jsonl", b"{\"text\":\"a\"}", "there is no column `label`"),
-        ("t.jsonl", b"{\"text\":{}}", "`text` must be text, a number or a list"),
-        ("t.jsonl", b"{\"text\":\"a\",\"text\":\"b\"}", "more than one column is called `text`"),
-        ("t.json", b"[{\"text\":\"a\"}]", "JSON Lines has one whole object on each line"),
+        (
+            "t.jsonl",
+            b"{\"text\":{}}",
+            "`text` must be text, a number or a list",
+        ),
+        (
+            "t.jsonl",
+            b"{\"text\":\"a\",\"text\":\"b\"}",
+            "more than one column is called `text`",
+        ),
+        (
+            "t.json",
+            b"[{\"text\":\"a\"}]",
+            "JSON Lines has one whole object on each line",
+        ),
         ("t.xlsx", b"label,text\n", "not a readable xlsx workbook"),
         ("t.xls", b"", "save it as xlsx or CSV"),
     ] {
@@ -131,8 +196,12 @@ fn the_message_names_the_line_and_cause() {
 
 #[test]
 fn a_cell_that_says_text_is_not_a_header() {
-    let message =
-        read(&Default::default(), "t.csv", "body,kind\nhello,text\nbye,mail\n").unwrap_err();
+    let message = read(
+        &Default::default(),
+        "t.csv",
+        "body,kind\nhello,text\nbye,mail\n",
+    )
+    .unwrap_err();
     assert_says(&message, "the columns are `body`, `kind`");
 }
 
@@ -140,16 +209,25 @@ fn a_cell_that_says_text_is_not_a_header() {
 fn a_named_encoding_is_decoded() {
     let mut reader = labelled();
     reader.table.encoding = "windows-1252".parse().unwrap();
-    assert_eq!(brief(&read(&reader, "t.csv", b"label,text\nx,\xa35\n").unwrap()), ["1|x|£5"]);
+    assert_eq!(
+        brief(&read(&reader, "t.csv", b"label,text\nx,\xa35\n").unwrap()),
+        ["1|x|£5"]
+    );
 }
 
 #[test]
 fn a_workbook_with_two_tables_needs_a_sheet() {
     let book = workbook(&[("Old", CLEAN), ("New", "id,label,text\n12.0,1,five")]);
     let mut reader = labelled();
-    assert_says(&read(&reader, "t.xlsx", &book).unwrap_err(), "which sheet to read: `Old`, `New`");
+    assert_says(
+        &read(&reader, "t.xlsx", &book).unwrap_err(),
+        "which sheet to read: `Old`, `New`",
+    );
     reader.table.sheet = Some("new".into());
-    assert_eq!(brief(&read(&reader, "t.xlsx", &book).unwrap()), ["12|1|five"]);
+    assert_eq!(
+        brief(&read(&reader, "t.xlsx", &book).unwrap()),
+        ["12|1|five"]
+    );
 }
 
 #[test]
@@ -162,7 +240,11 @@ fn rows_are_limited() {
             format!("label,text\nx,{long}"),
             "line 2: the row is larger than the limit of 64 MiB",
         ),
-        ("t.csv", format!("label,text\nx,\"\n{long}"), "line 2: a quotation mark opens"),
+        (
+            "t.csv",
+            format!("label,text\nx,\"\n{long}"),
+            "line 2: a quotation mark opens",
+        ),
         (
             "t.csv",
             format!("label,text\nx{}", ",".repeat(limits::COLUMNS)),
@@ -178,9 +260,13 @@ fn rows_are_limited() {
 fn any_columns_can_be_read_with_their_lines() {
     let folder = Folder::new();
     let path = folder.add("t.csv", "note,id,relevant\n\"two\nlines\",'-5,yes\n\n,b\n");
-    let mut table =
-        Table::open(&path, &["id", "relevant"], &["note", "absent"], &TableOptions::default())
-            .unwrap();
+    let mut table = Table::open(
+        &path,
+        &["id", "relevant"],
+        &["note", "absent"],
+        &TableOptions::default(),
+    )
+    .unwrap();
     let mut rows = Vec::new();
     while let Some(row) = table.next_row().unwrap() {
         rows.push(format!(
@@ -195,7 +281,9 @@ fn any_columns_can_be_read_with_their_lines() {
 #[test]
 fn a_workbooks_dates_reach_back_before_1900() {
     let book = workbook(&[("Data", "id,label,text,date\na,x,y,-23735\nb,x,y,36526.5")]);
-    let dates =
-        read(&labelled(), "t.xlsx", book).unwrap().into_iter().map(|d| d.date.unwrap().to_string());
+    let dates = read(&labelled(), "t.xlsx", book)
+        .unwrap()
+        .into_iter()
+        .map(|d| d.date.unwrap().to_string());
     assert_eq!(dates.collect::<Vec<_>>(), ["1835-01-05", "2000-01-01"]);
 }

@@ -33,7 +33,10 @@ fn text_is_the_printed_words() {
 #[test]
 fn offences_are_the_trials_own() {
     for (trap, offences) in [
-        ("two-offences", &["deception/fraud", "theft/embezzlement"][..]),
+        (
+            "two-offences",
+            &["deception/fraud", "theft/embezzlement"][..],
+        ),
         ("dangling-join", &["theft/simpleLarceny"]),
         ("editorial-note", &["theft/burglary"]),
         ("trial-in-summary", &["theft/simpleLarceny"]),
@@ -49,24 +52,39 @@ fn offences_are_the_trials_own() {
 fn a_shared_id_gets_a_suffix_and_keeps_its_link() {
     let trials = all("shared-id");
     assert_eq!(ids(&trials), ["s18350105-2", "s18350105-2~2"]);
-    assert_eq!(trials[1].link(), "https://www.oldbaileyonline.org/record/s18350105-2");
+    assert_eq!(
+        trials[1].link(),
+        "https://www.oldbaileyonline.org/record/s18350105-2"
+    );
 }
 
 #[test]
 fn file_order_is_trial_order() {
-    assert_eq!(ids(&all("odd-ids")), ["t18350105-127a", "t18350105-", "t18350105-9"]);
+    assert_eq!(
+        ids(&all("odd-ids")),
+        ["t18350105-127a", "t18350105-", "t18350105-9"]
+    );
 }
 
 #[test]
 fn every_way_of_having_no_subcategory_is_the_same() {
-    assert_eq!(only("verdict-subcategory").verdicts, ["guilty", "guilty/pleadedGuilty"]);
+    assert_eq!(
+        only("verdict-subcategory").verdicts,
+        ["guilty", "guilty/pleadedGuilty"]
+    );
 }
 
 #[test]
 fn an_age_that_is_no_number_is_no_age() {
-    let person = |name: &str, gender, age| Defendant { name: name.into(), gender, age };
-    let expected =
-        [person("Ann Oakcott", Gender::Female, None), person("Job Penlow", Gender::Male, Some(31))];
+    let person = |name: &str, gender, age| Defendant {
+        name: name.into(),
+        gender,
+        age,
+    };
+    let expected = [
+        person("Ann Oakcott", Gender::Female, None),
+        person("Job Penlow", Gender::Male, Some(31)),
+    ];
     assert_eq!(only("age").defendants, expected);
 }
 
@@ -79,6 +97,19 @@ fn clutter_is_passed_over() {
 fn both_releases_give_one_trial() {
     let new = only("release-9");
     assert_eq!(new.offences, ["theft/other"]);
-    assert_eq!(Trial { invented: true, ..new }, only("release-7"));
-    assert_eq!(trials(&[fixture("traps/release-7.xml"), fixture("traps/release-9.xml")]).len(), 1);
+    assert_eq!(
+        Trial {
+            invented: true,
+            ..new
+        },
+        only("release-7")
+    );
+    assert_eq!(
+        trials(&[
+            fixture("traps/release-7.xml"),
+            fixture("traps/release-9.xml")
+        ])
+        .len(),
+        1
+    );
 }

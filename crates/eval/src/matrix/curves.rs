@@ -22,7 +22,10 @@ fn start(kind: CurveKind, span: &Span<'_>, labels: &[usize], learner: &str) -> V
 
 fn add_points(curves: &mut [Curve], labels: &[usize], x: usize, answers: &Answers) {
     for (curve, &label) in curves.iter_mut().zip(labels) {
-        curve.points.push(CurvePoint { x, tally: answers.tally(label, answers.tested.clone()) });
+        curve.points.push(CurvePoint {
+            x,
+            tally: answers.tally(label, answers.tested.clone()),
+        });
     }
 }
 
@@ -64,7 +67,12 @@ pub(super) fn learning(
     for size in rising(&experiment.learning_curve).filter(|&size| size < tested.len()) {
         let (train, rest) = tested.split_at(size);
         let scores = dataset.hold_out(&span.labels, train, rest).scores;
-        add_points(&mut curves, labels, size, &Answers::new(scores.view(), &span.labels, rest[0]));
+        add_points(
+            &mut curves,
+            labels,
+            size,
+            &Answers::new(scores.view(), &span.labels, rest[0]),
+        );
     }
     curves.retain(|curve| !curve.points.is_empty());
     curves
@@ -77,7 +85,10 @@ pub(super) fn sweep(
     labels: &[usize],
     tokens: &Tokens,
 ) -> Result<Vec<Curve>, Error> {
-    let has_pairs = experiment.learners.iter().any(|it| matches!(it, Learner::TfidfBigrams(_)));
+    let has_pairs = experiment
+        .learners
+        .iter()
+        .any(|it| matches!(it, Learner::TfidfBigrams(_)));
     let families = [
         ("tfidf", Learner::Tfidf as fn(usize) -> Learner),
         ("tfidf-bigrams", Learner::TfidfBigrams),

@@ -39,7 +39,11 @@ pub struct Experiment {
 impl Default for Experiment {
     fn default() -> Self {
         Self {
-            learners: [&Learner::TURKEL[..], &[Learner::Multinomial, Learner::NbSvm]].concat(),
+            learners: [
+                &Learner::TURKEL[..],
+                &[Learner::Multinomial, Learner::NbSvm],
+            ]
+            .concat(),
             settings: Settings::default(),
             protocol: Protocol::Folds(10),
             period: None,
@@ -96,19 +100,34 @@ impl Experiment {
             let share = span.length() as f64 / total;
             row::run(self, span, &|part| advance(share * part))
         };
-        let mut rows = spans.iter().par_bridge().map(run).collect::<Result<Vec<_>, _>>()?;
+        let mut rows = spans
+            .iter()
+            .par_bridge()
+            .map(run)
+            .collect::<Result<Vec<_>, _>>()?;
         rows.sort_by_key(|row| row.0.period);
 
         let (periods, curves): (_, Vec<_>) = rows.into_iter().unzip();
         let learners = self.learners.iter().map(Learner::to_string).collect();
-        Ok(Matrix { protocol: self.protocol, learners, periods, curves: curves.concat() })
+        Ok(Matrix {
+            protocol: self.protocol,
+            learners,
+            periods,
+            curves: curves.concat(),
+        })
     }
 
     fn check_sizes(&self, spans: &[Span<'_>]) -> Result<(), Error> {
-        let runnable: Vec<_> =
-            spans.iter().filter(|it| !it.cells(&self.offences).0.is_empty()).collect();
+        let runnable: Vec<_> = spans
+            .iter()
+            .filter(|it| !it.cells(&self.offences).0.is_empty())
+            .collect();
         let longest = spans.iter().max_by_key(|span| span.tested().len());
-        let shortest = runnable.iter().copied().min_by_key(|span| span.tested().len()).or(longest);
+        let shortest = runnable
+            .iter()
+            .copied()
+            .min_by_key(|span| span.tested().len())
+            .or(longest);
         if let (Protocol::Folds(folds), Some(span)) = (self.protocol, shortest)
             && span.tested().len() < folds
         {
@@ -118,8 +137,16 @@ impl Experiment {
                 folds,
             });
         }
-        let most = runnable.iter().map(|span| span.tested().len()).max().ok_or(Error::NoCells)?;
-        match self.learning_curve.iter().find(|&&training| training >= most) {
+        let most = runnable
+            .iter()
+            .map(|span| span.tested().len())
+            .max()
+            .ok_or(Error::NoCells)?;
+        match self
+            .learning_curve
+            .iter()
+            .find(|&&training| training >= most)
+        {
             Some(&training) => Err(Error::NothingToSearch(training)),
             None => Ok(()),
         }

@@ -26,9 +26,18 @@ pub(super) fn run(
         outcomes: Vec::new(),
         detail: None,
     };
-    let (period, trials, cells) =
-        (span.period, span.tested().len(), wanted.iter().map(cell).collect());
-    let mut row = PeriodResult { period, trials, cells, too_small, top_label: Vec::new() };
+    let (period, trials, cells) = (
+        span.period,
+        span.tested().len(),
+        wanted.iter().map(cell).collect(),
+    );
+    let mut row = PeriodResult {
+        period,
+        trials,
+        cells,
+        too_small,
+        top_label: Vec::new(),
+    };
     let mut curves = Vec::new();
     if wanted.is_empty() {
         advance(1.0);
@@ -47,7 +56,10 @@ pub(super) fn run(
             cell.outcomes.push(outcome(span, &answers, label));
             let f1 = |place: usize| cell.outcomes[place].tally.f1();
             if learner.reads_text()
-                && cell.detail.as_ref().is_none_or(|best| f1(place) > f1(best.learner))
+                && cell
+                    .detail
+                    .as_ref()
+                    .is_none_or(|best| f1(place) > f1(best.learner))
             {
                 let telling = dataset.telling_words(&held_out, label);
                 cell.detail = Some(Detail {
@@ -62,7 +74,9 @@ pub(super) fn run(
             if experiment.protocol == Protocol::Online {
                 curves.extend(curves::online(span, &labels, learner, &answers));
             }
-            curves.extend(curves::learning(experiment, span, &labels, learner, &dataset));
+            curves.extend(curves::learning(
+                experiment, span, &labels, learner, &dataset,
+            ));
         }
         tracing::info!(%period, %learner, "tested");
         advance(effort(learner) / experiment.learners.iter().copied().map(effort).sum::<f64>());
@@ -88,20 +102,29 @@ pub(super) fn test(
 ) -> Result<HeldOut, Error> {
     let (labels, tested) = (&span.labels, span.tested());
     Ok(match experiment.protocol {
-        Protocol::Folds(folds) => dataset
-            .cross_validate(labels, &Folds::new(tested.len(), folds, experiment.settings.seed)?),
+        Protocol::Folds(folds) => dataset.cross_validate(
+            labels,
+            &Folds::new(tested.len(), folds, experiment.settings.seed)?,
+        ),
         Protocol::Online => dataset.online(labels)?,
-        Protocol::Transfer => {
-            dataset.hold_out(labels, &Vec::from_iter(0..tested.start), &Vec::from_iter(tested))
-        }
+        Protocol::Transfer => dataset.hold_out(
+            labels,
+            &Vec::from_iter(0..tested.start),
+            &Vec::from_iter(tested),
+        ),
     })
 }
 
 fn outcome(span: &Span<'_>, answers: &Answers, label: usize) -> Outcome {
-    let counts = span.labels.names().iter().zip(span.labels.counts(answers.wrongly(label, true)));
+    let counts = span
+        .labels
+        .names()
+        .iter()
+        .zip(span.labels.counts(answers.wrongly(label, true)));
     let offences = counts.filter(|&(name, count)| count > 0 && !is_category(name));
-    let mut false_positives_by_offence: Vec<_> =
-        offences.map(|(name, count)| (name.clone(), count)).collect();
+    let mut false_positives_by_offence: Vec<_> = offences
+        .map(|(name, count)| (name.clone(), count))
+        .collect();
     false_positives_by_offence.sort_by_key(|&(_, count)| Reverse(count));
     Outcome {
         tally: answers.tally(label, span.tested()),
@@ -112,8 +135,10 @@ fn outcome(span: &Span<'_>, answers: &Answers, label: usize) -> Outcome {
 
 /// The trials to which the learner most confidently gave `answer`, wrongly.
 fn worst(span: &Span<'_>, answers: &Answers, label: usize, answer: bool) -> Vec<Example> {
-    let mut wrong: Vec<_> =
-        answers.wrongly(label, answer).map(|it| (answers.score(it, label), it)).collect();
+    let mut wrong: Vec<_> = answers
+        .wrongly(label, answer)
+        .map(|it| (answers.score(it, label), it))
+        .collect();
     let surest_first =
         |a: &(f32, usize), b: &(f32, usize)| b.0.abs().total_cmp(&a.0.abs()).then(a.1.cmp(&b.1));
     if wrong.len() > EXAMPLES {
@@ -139,10 +164,17 @@ fn top_label(span: &Span<'_>, answers: &Answers) -> TopLabel {
     let names = span.labels.names();
     let (categories, offences): (Vec<_>, Vec<_>) =
         (0..names.len()).partition(|&it| is_category(&names[it]));
-    let labelled = || span.tested().filter(|&trial| !span.labels.of(trial).is_empty());
+    let labelled = || {
+        span.tested()
+            .filter(|&trial| !span.labels.of(trial).is_empty())
+    };
     let right = |labels: &[usize]| {
         labelled()
-            .filter(|&it| answers.best_of(it, labels).is_some_and(|top| span.labels.has(it, top)))
+            .filter(|&it| {
+                answers
+                    .best_of(it, labels)
+                    .is_some_and(|top| span.labels.has(it, top))
+            })
             .count()
     };
     TopLabel {

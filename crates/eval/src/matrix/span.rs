@@ -27,8 +27,10 @@ impl<'a> Span<'a> {
         period: Option<Period>,
         transfer: bool,
     ) -> Result<Vec<Self>, Error> {
-        let mut trials: Vec<_> =
-            trials.iter().filter(|it| period.is_none_or(|p| p.contains(it.date))).collect();
+        let mut trials: Vec<_> = trials
+            .iter()
+            .filter(|it| period.is_none_or(|p| p.contains(it.date)))
+            .collect();
         trials.sort_by_key(|trial| trial.date);
         if let Some(period) = period {
             return Ok(vec![Self::new(period, &[], &trials)?]);
@@ -36,22 +38,40 @@ impl<'a> Span<'a> {
         let decade = |trial: &Trial| Period::decade_of(trial.date);
         let decades: Vec<_> = trials.chunk_by(|a, b| decade(a) == decade(b)).collect();
         if !transfer {
-            return decades.iter().map(|own| Self::new(decade(own[0]), &[], own)).collect();
+            return decades
+                .iter()
+                .map(|own| Self::new(decade(own[0]), &[], own))
+                .collect();
         }
         let number = |trials: &[&Trial]| trials[0].date.year().div_euclid(10);
-        let neighbours = decades.windows(2).filter(|pair| number(pair[0]) + 1 == number(pair[1]));
+        let neighbours = decades
+            .windows(2)
+            .filter(|pair| number(pair[0]) + 1 == number(pair[1]));
         let spans: Vec<_> = neighbours
             .map(|it| Self::new(decade(it[1][0]), it[0], it[1]))
             .collect::<Result<_, _>>()?;
-        if spans.is_empty() { Err(Error::NoNextDecade) } else { Ok(spans) }
+        if spans.is_empty() {
+            Err(Error::NoNextDecade)
+        } else {
+            Ok(spans)
+        }
     }
 
     fn new(period: Period, earlier: &[&'a Trial], own: &[&'a Trial]) -> Result<Self, Error> {
         let trials = [earlier, own].concat();
-        let names =
-            trials.iter().map(|it| it.offences.iter().map(String::as_str).chain(it.categories()));
+        let names = trials.iter().map(|it| {
+            it.offences
+                .iter()
+                .map(String::as_str)
+                .chain(it.categories())
+        });
         let labels = Labels::sets(names)?.with_families(|name| is_category(name).into());
-        Ok(Self { period, trials, first_tested: earlier.len(), labels })
+        Ok(Self {
+            period,
+            trials,
+            first_tested: earlier.len(),
+            labels,
+        })
     }
 
     /// The places of the period's own trials.
@@ -60,7 +80,10 @@ impl<'a> Span<'a> {
     }
 
     pub(crate) fn texts(&self) -> Vec<&str> {
-        self.trials.iter().map(|trial| trial.text.as_str()).collect()
+        self.trials
+            .iter()
+            .map(|trial| trial.text.as_str())
+            .collect()
     }
 
     /// Bytes of text, as a measure of work.

@@ -53,7 +53,10 @@ struct Models {
 
 impl Models {
     fn judging(&self, document: usize) -> &Hyperplane {
-        let half = self.draws.iter().position(|drawn| drawn.binary_search(&document).is_ok());
+        let half = self
+            .draws
+            .iter()
+            .position(|drawn| drawn.binary_search(&document).is_ok());
         half.map_or(&self.mean, |half| &self.halves[1 - half])
     }
 }
@@ -85,9 +88,18 @@ impl Ranker {
     /// Makes the features of `texts`. Documents are known by their places in it.
     pub fn new<S: AsRef<str> + Sync>(texts: &[S], seed: u64) -> Self {
         let tokens = Tokens::new(texts);
-        let (vocabulary, rows) =
-            Vocabulary::fit(Recipe::LightLayered, &tokens, Keep::in_proportion_to(texts.len()));
-        Self { tokens, vocabulary, rows, trust: trust(texts), seed }
+        let (vocabulary, rows) = Vocabulary::fit(
+            Recipe::LightLayered,
+            &tokens,
+            Keep::in_proportion_to(texts.len()),
+        );
+        Self {
+            tokens,
+            vocabulary,
+            rows,
+            trust: trust(texts),
+            seed,
+        }
     }
 
     /// Learns from (document, is relevant) pairs, and from a query while those are few.
@@ -111,17 +123,24 @@ impl Ranker {
             query.map_or_else(Vec::new, |query| Query::new(query).search(&self.tokens));
         matches.retain(|it| !is_read[it.text]);
         if relevant == 0 && matches.is_empty() {
-            return Err(
-                query.map_or(Error::NothingRelevant, |query| Error::NoMatch(query.to_owned()))
-            );
+            return Err(query.map_or(Error::NothingRelevant, |query| {
+                Error::NoMatch(query.to_owned())
+            }));
         }
         labels.extend(matches.iter().take(stand_ins).map(|it| (it.text, true)));
 
         let models = self.learn(&labels);
         let score = |(document, row)| {
             let model = models.judging(document);
-            let (score, blank) = (model.score(borrow_row(row)), model.score(Default::default()));
-            if relevant < MANY { blank + self.trust[document] * (score - blank) } else { score }
+            let (score, blank) = (
+                model.score(borrow_row(row)),
+                model.score(Default::default()),
+            );
+            if relevant < MANY {
+                blank + self.trust[document] * (score - blank)
+            } else {
+                score
+            }
         };
         let mut scores: Vec<f32> = self.rows.par_iter().enumerate().map(score).collect();
         for it in &matches {
@@ -130,19 +149,31 @@ impl Ranker {
         }
         let mut unread: Vec<usize> = (0..self.rows.len()).filter(|&it| !is_read[it]).collect();
         unread.par_sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
-        Ok(Ranking { unread, scores, models })
+        Ok(Ranking {
+            unread,
+            scores,
+            models,
+        })
     }
 
     fn learn(&self, labels: &[(usize, bool)]) -> Models {
         let mut is_labelled = vec![false; self.rows.len()];
         labels.iter().for_each(|label| is_labelled[label.0] = true);
-        let mut unlabelled: Vec<usize> =
-            (0..self.rows.len()).filter(|&it| !is_labelled[it]).collect();
+        let mut unlabelled: Vec<usize> = (0..self.rows.len())
+            .filter(|&it| !is_labelled[it])
+            .collect();
         fastrand::Rng::with_seed(self.seed ^ labels.len() as u64).shuffle(&mut unlabelled);
         let relevant = labels.iter().filter(|label| label.1).count();
-        let svm = if relevant < MANY { NbSvm::for_few_labels } else { NbSvm::new }(self.seed);
+        let svm = if relevant < MANY {
+            NbSvm::for_few_labels
+        } else {
+            NbSvm::new
+        }(self.seed);
         let train = |drawn: &[usize]| {
-            let all = labels.iter().copied().chain(drawn.iter().map(|&it| (it, false)));
+            let all = labels
+                .iter()
+                .copied()
+                .chain(drawn.iter().map(|&it| (it, false)));
             let example = |(it, is_relevant): (usize, bool)| Example {
                 row: borrow_row(&self.rows[it]),
                 labels: if is_relevant { &[0] } else { &[] },
@@ -152,7 +183,11 @@ impl Ranker {
 
         // A draw also teaches whatever sets the labelled documents apart, such as their dates.
         let irrelevant = labels.len() - relevant;
-        unlabelled.truncate(if relevant.min(irrelevant) < MANY { 2 * DRAW } else { 0 });
+        unlabelled.truncate(if relevant.min(irrelevant) < MANY {
+            2 * DRAW
+        } else {
+            0
+        });
         // If the theme is common, much of the draw is relevant and would teach the opposite.
         if irrelevant >= ENOUGH_TO_SCREEN && !unlabelled.is_empty() {
             let screen = train(&[]);
@@ -166,16 +201,24 @@ impl Ranker {
         } else {
             rayon::join(|| train(&draws[0]), || train(&draws[1]))
         };
-        Models { mean: first.mean(&second), halves: [first, second], draws }
+        Models {
+            mean: first.mean(&second),
+            halves: [first, second],
+            draws,
+        }
     }
 
     /// Up to `most` words that count most for a document, and then as many against.
     pub fn deciding_words(&self, ranking: &Ranking, document: usize, most: usize) -> Vec<Evidence> {
         let row = &self.rows[document];
         let weights = ranking.models.judging(document).weights();
-        let weighted = row.features.iter().zip(&row.values).filter_map(|(&feature, value)| {
-            Some((feature, f64::from(weights.get(feature as usize)? * value)))
-        });
+        let weighted = row
+            .features
+            .iter()
+            .zip(&row.values)
+            .filter_map(|(&feature, value)| {
+                Some((feature, f64::from(weights.get(feature as usize)? * value)))
+            });
         self.strongest(weighted.collect(), most)
     }
 
@@ -189,7 +232,9 @@ impl Ranker {
     ) -> Vec<Evidence> {
         let passage = Passage::new(text);
         let mut words = self.deciding_words(ranking, document, most);
-        words.iter_mut().for_each(|it| it.spans = passage.find_phrase(&it.words));
+        words
+            .iter_mut()
+            .for_each(|it| it.spans = passage.find_phrase(&it.words));
         words
     }
 
@@ -228,17 +273,26 @@ impl Ranker {
             if candidates < weighted.len() {
                 weighted.select_nth_unstable_by(candidates, strongest_first);
             }
-            let leaders = weighted[..candidates].iter().copied().filter(|it| sign * it.1 > 0.0);
+            let leaders = weighted[..candidates]
+                .iter()
+                .copied()
+                .filter(|it| sign * it.1 > 0.0);
             let mut words = self.vocabulary.merge_layers(leaders);
             words.sort_by(strongest_first);
-            let words = words.into_iter().filter(|it| self.vocabulary.is_words(it.0));
+            let words = words
+                .into_iter()
+                .filter(|it| self.vocabulary.is_words(it.0));
             let named = words.map(|(it, weight)| Evidence {
                 words: self.vocabulary.name(it),
                 weight,
                 spans: Vec::new(),
             });
             // A bare number, such as a trial's own, explains nothing.
-            evidence.extend(named.filter(|it| it.words.contains(char::is_alphabetic)).take(most));
+            evidence.extend(
+                named
+                    .filter(|it| it.words.contains(char::is_alphabetic))
+                    .take(most),
+            );
         }
         evidence
     }
@@ -250,6 +304,10 @@ fn trust<S: AsRef<str>>(texts: &[S]) -> Vec<f32> {
     let lengths = || texts.iter().map(|text| text.as_ref().len());
     let mut sorted: Vec<usize> = lengths().collect();
     sorted.sort_unstable();
-    let short = sorted.get(sorted.len() / 2).map_or(1, |median| (median / 4).max(1));
-    lengths().map(|length| (length as f32 / short as f32).min(1.0).sqrt()).collect()
+    let short = sorted
+        .get(sorted.len() / 2)
+        .map_or(1, |median| (median / 4).max(1));
+    lengths()
+        .map(|length| (length as f32 / short as f32).min(1.0).sqrt())
+        .collect()
 }

@@ -65,10 +65,17 @@ impl Simulation {
         for span in Span::all(trials, period, false)? {
             let ids: Vec<&str> = span.trials.iter().map(|trial| trial.id.as_str()).collect();
             let found = self.replay_all(&ids, &span.texts(), &span.labels, is_wanted)?;
-            replays.extend(found.into_iter().map(|it| Replay { period: Some(span.period), ..it }));
+            replays.extend(found.into_iter().map(|it| Replay {
+                period: Some(span.period),
+                ..it
+            }));
             tracing::info!(period = %span.period, "replayed");
         }
-        if replays.is_empty() { Err(Error::NothingToFind) } else { Ok(replays) }
+        if replays.is_empty() {
+            Err(Error::NothingToFind)
+        } else {
+            Ok(replays)
+        }
     }
 
     /// Searches any documents for each label that no more than half of them have.
@@ -81,9 +88,14 @@ impl Simulation {
         texts: &[&str],
         labels: &Labels,
     ) -> Result<Vec<Replay>, Error> {
-        let replays =
-            self.replay_all(ids, texts, labels, |_, positives| 2 * positives <= texts.len())?;
-        if replays.is_empty() { Err(Error::NothingToFind) } else { Ok(replays) }
+        let replays = self.replay_all(ids, texts, labels, |_, positives| {
+            2 * positives <= texts.len()
+        })?;
+        if replays.is_empty() {
+            Err(Error::NothingToFind)
+        } else {
+            Ok(replays)
+        }
     }
 
     fn replay_all(
@@ -97,8 +109,9 @@ impl Simulation {
         let wanted = (0..counts.len()).filter(|&it| {
             (2..texts.len()).contains(&counts[it]) && is_wanted(&labels.names()[it], counts[it])
         });
-        let searches: Vec<_> =
-            wanted.flat_map(|label| (0..self.starts).map(move |start| (label, start))).collect();
+        let searches: Vec<_> = wanted
+            .flat_map(|label| (0..self.starts).map(move |start| (label, start)))
+            .collect();
         if searches.is_empty() {
             return Ok(Vec::new());
         }
@@ -107,8 +120,9 @@ impl Simulation {
             let truth: Vec<bool> = (0..texts.len()).map(|it| labels.has(it, label)).collect();
             let mut random = fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ start as u64);
             let start = [true, false].map(|is_relevant| {
-                let candidates: Vec<_> =
-                    (0..truth.len()).filter(|&it| truth[it] == is_relevant).collect();
+                let candidates: Vec<_> = (0..truth.len())
+                    .filter(|&it| truth[it] == is_relevant)
+                    .collect();
                 candidates[random.u64(..candidates.len() as u64) as usize]
             });
             let (found, wasted) = read(&ranker, &truth, start)?;
@@ -133,7 +147,11 @@ fn read(ranker: &Ranker, truth: &[bool], start: [usize; 2]) -> Result<(usize, us
     let mut found = 1;
     while found < enough {
         let ranking = ranker.rank(&read, None)?;
-        for &document in ranking.unread().iter().take((read.len() / BATCH_DIVISOR).max(1)) {
+        for &document in ranking
+            .unread()
+            .iter()
+            .take((read.len() / BATCH_DIVISOR).max(1))
+        {
             if found < enough {
                 read.push((document, truth[document]));
                 found += usize::from(truth[document]);
@@ -148,5 +166,8 @@ pub fn median_and_total(wasted: impl IntoIterator<Item = usize>) -> (f64, usize)
     let mut wasted = Vec::from_iter(wasted);
     wasted.sort_unstable();
     let middle = |at: usize| wasted.get(at / 2).map_or(0.0, |&it| it as f64);
-    ((middle(wasted.len().saturating_sub(1)) + middle(wasted.len())) / 2.0, wasted.iter().sum())
+    (
+        (middle(wasted.len().saturating_sub(1)) + middle(wasted.len())) / 2.0,
+        wasted.iter().sum(),
+    )
 }

@@ -18,22 +18,69 @@ fn bounds_equal_scipys() {
         (50, 49, 0, 1, 1),
         (2_000_000, 100_000, 50_000, 0, 1_006_050),
     ] {
-        let audit = Audit { found: 10, unread, earlier_audits };
-        assert_eq!(audit.bound(size, seen).missed, missed, "{audit:?}, {seen} of {size}");
+        let audit = Audit {
+            found: 10,
+            unread,
+            earlier_audits,
+        };
+        assert_eq!(
+            audit.bound(size, seen).missed,
+            missed,
+            "{audit:?}, {seen} of {size}"
+        );
     }
 }
 
 #[test]
 fn no_reads_prove_nothing_and_no_unread_proves_all() {
-    assert_eq!(Audit { found: 10, unread: 90, earlier_audits: 0 }.bound(0, 0).recall(), 0.1);
-    assert_eq!(Audit { found: 10, unread: 0, earlier_audits: 0 }.bound(5, 0).recall(), 1.0);
-    assert_eq!(Audit { found: 0, unread: 0, earlier_audits: 0 }.bound(5, 0).recall(), 0.0);
-    assert_eq!(Audit { found: 0, unread: 90, earlier_audits: 0 }.reads_to_prove(0.5), None);
+    assert_eq!(
+        Audit {
+            found: 10,
+            unread: 90,
+            earlier_audits: 0
+        }
+        .bound(0, 0)
+        .recall(),
+        0.1
+    );
+    assert_eq!(
+        Audit {
+            found: 10,
+            unread: 0,
+            earlier_audits: 0
+        }
+        .bound(5, 0)
+        .recall(),
+        1.0
+    );
+    assert_eq!(
+        Audit {
+            found: 0,
+            unread: 0,
+            earlier_audits: 0
+        }
+        .bound(5, 0)
+        .recall(),
+        0.0
+    );
+    assert_eq!(
+        Audit {
+            found: 0,
+            unread: 90,
+            earlier_audits: 0
+        }
+        .reads_to_prove(0.5),
+        None
+    );
 }
 
 #[test]
 fn the_promised_reads_are_the_fewest_that_suffice() {
-    let audit = Audit { found: 300, unread: 12_000, earlier_audits: 1 };
+    let audit = Audit {
+        found: 300,
+        unread: 12_000,
+        earlier_audits: 1,
+    };
     for recall in [0.5, 0.8, 0.95, 1.0] {
         let size = audit.reads_to_prove(recall).unwrap();
         assert!(audit.bound(size, 0).recall() >= recall);
@@ -46,10 +93,16 @@ fn the_promised_reads_are_the_fewest_that_suffice() {
 fn every_bound_holds(seed: u64, audits: usize, skip_rate: f64) -> bool {
     let mut random = fastrand::Rng::with_seed(seed);
     let (mut found, missed) = (random.usize(1..300), random.usize(0..400));
-    let mut unread: Vec<bool> = (0..random.usize(1_500..3_000)).map(|n| n < missed).collect();
+    let mut unread: Vec<bool> = (0..random.usize(1_500..3_000))
+        .map(|n| n < missed)
+        .collect();
     let relevant = (found + missed) as f64;
     (0..audits).all(|earlier_audits| {
-        let audit = Audit { found, unread: unread.len(), earlier_audits };
+        let audit = Audit {
+            found,
+            unread: unread.len(),
+            earlier_audits,
+        };
         let size = random.usize(20..250);
         let mut read = audit.draw(size, random.u64(..));
         read.retain(|_| random.f64() >= skip_rate);
@@ -57,7 +110,11 @@ fn every_bound_holds(seed: u64, audits: usize, skip_rate: f64) -> bool {
         let holds = audit.bound(size, size - ruled_out).recall() <= found as f64 / relevant;
 
         read.sort_unstable();
-        found += read.iter().rev().filter(|&&position| unread.remove(position)).count();
+        found += read
+            .iter()
+            .rev()
+            .filter(|&&position| unread.remove(position))
+            .count();
         holds
     })
 }

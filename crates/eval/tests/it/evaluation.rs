@@ -7,20 +7,33 @@ use crate::{sample, texts};
 #[test]
 fn the_counts_of_classes_agree_with_each_other() {
     let trials = sample();
-    let labels =
-        Labels::classes(trials.iter().map(|it| it.categories().first().copied().unwrap_or("none")))
-            .unwrap();
+    let labels = Labels::classes(
+        trials
+            .iter()
+            .map(|it| it.categories().first().copied().unwrap_or("none")),
+    )
+    .unwrap();
     let learners = Learner::parse_list("no,multinomial,nbsvm").unwrap();
     let evaluations =
         evaluate(&texts(&trials), &labels, &learners, Settings::default(), 3).unwrap();
     for it in &evaluations {
-        let wrong: usize =
-            it.confusion.iter().filter(|((truth, answer), _)| truth != answer).map(|it| it.1).sum();
-        let false_positives: usize =
-            it.labels.iter().map(|label| label.tally.false_positives).sum();
+        let wrong: usize = it
+            .confusion
+            .iter()
+            .filter(|((truth, answer), _)| truth != answer)
+            .map(|it| it.1)
+            .sum();
+        let false_positives: usize = it
+            .labels
+            .iter()
+            .map(|label| label.tally.false_positives)
+            .sum();
         assert_eq!([wrong, false_positives, it.mistakes.len()], [it.errors; 3]);
         assert_eq!(it.confusion.values().sum::<usize>(), trials.len());
-        assert!(it.mistakes.is_sorted_by(|a, b| a.confidence >= b.confidence));
+        assert!(
+            it.mistakes
+                .is_sorted_by(|a, b| a.confidence >= b.confidence)
+        );
     }
     assert_eq!(
         evaluations[0].errors,
@@ -38,16 +51,33 @@ fn the_counts_of_classes_agree_with_each_other() {
 fn sets_are_counted_as_the_matrix_counts_them() {
     let mut trials = sample();
     trials.retain(|trial| Period::Decade(1830).contains(trial.date));
-    let labels =
-        Labels::sets(trials.iter().map(|it| it.offences.iter().map(String::as_str))).unwrap();
+    let labels = Labels::sets(
+        trials
+            .iter()
+            .map(|it| it.offences.iter().map(String::as_str)),
+    )
+    .unwrap();
     let learners = vec![Learner::Tfidf(15)];
     let evaluation =
         &evaluate(&texts(&trials), &labels, &learners, Settings::default(), 10).unwrap()[0];
-    let matrix = Experiment { learners, ..Experiment::default() }.run(&trials).unwrap();
-    let cells: Vec<_> = matrix.periods[0].cells.iter().filter(|cell| !cell.is_category()).collect();
+    let matrix = Experiment {
+        learners,
+        ..Experiment::default()
+    }
+    .run(&trials)
+    .unwrap();
+    let cells: Vec<_> = matrix.periods[0]
+        .cells
+        .iter()
+        .filter(|cell| !cell.is_category())
+        .collect();
     assert!(cells.len() > 3);
     for cell in cells {
-        let label = evaluation.labels.iter().find(|it| it.label == cell.offence).unwrap();
+        let label = evaluation
+            .labels
+            .iter()
+            .find(|it| it.label == cell.offence)
+            .unwrap();
         assert_eq!(
             (label.tally, label.average_precision),
             (cell.outcomes[0].tally, cell.outcomes[0].average_precision)

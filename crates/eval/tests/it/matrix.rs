@@ -8,7 +8,10 @@ use crate::sample;
 const LARCENY: &str = "theft/simpleLarceny";
 
 fn experiment(learners: &str) -> Experiment {
-    Experiment { learners: Learner::parse_list(learners).unwrap(), ..Experiment::default() }
+    Experiment {
+        learners: Learner::parse_list(learners).unwrap(),
+        ..Experiment::default()
+    }
 }
 
 fn larceny(learners: &str) -> Experiment {
@@ -27,12 +30,24 @@ fn only_tally(matrix: &Matrix) -> Tally {
 fn a_cell_does_not_depend_on_what_else_was_asked_for() {
     let trials = sample();
     let all = Experiment::default().run(&trials).unwrap();
-    let one = Experiment { offences: vec![LARCENY.into()], ..experiment("nbsvm,coinflip") };
-    let thirties: Vec<Trial> =
-        trials.into_iter().filter(|it| Period::Decade(1830).contains(it.date)).collect();
+    let one = Experiment {
+        offences: vec![LARCENY.into()],
+        ..experiment("nbsvm,coinflip")
+    };
+    let thirties: Vec<Trial> = trials
+        .into_iter()
+        .filter(|it| Period::Decade(1830).contains(it.date))
+        .collect();
     let alone = &one.run(&thirties).unwrap().periods[0].cells[0];
-    let among = all.periods[1].cells.iter().find(|cell| cell.offence == LARCENY).unwrap();
-    assert_eq!([&alone.outcomes[0], &alone.outcomes[1]], [&among.outcomes[8], &among.outcomes[2]]);
+    let among = all.periods[1]
+        .cells
+        .iter()
+        .find(|cell| cell.offence == LARCENY)
+        .unwrap();
+    assert_eq!(
+        [&alone.outcomes[0], &alone.outcomes[1]],
+        [&among.outcomes[8], &among.outcomes[2]]
+    );
 }
 
 #[test]
@@ -42,7 +57,10 @@ fn small_cells_are_listed_apart() {
         assert!(row.cells.iter().all(|cell| cell.positives >= 10));
         assert!(
             !row.too_small.is_empty()
-                && row.too_small.iter().all(|it| (1..10).contains(&it.positives))
+                && row
+                    .too_small
+                    .iter()
+                    .all(|it| (1..10).contains(&it.positives))
         );
     }
 }
@@ -52,7 +70,10 @@ fn with_shuffled_labels_no_learner_beats_chance() {
     let mut trials = sample();
     let mut offences: Vec<_> = trials.iter().map(|trial| trial.offences.clone()).collect();
     fastrand::Rng::with_seed(0).shuffle(&mut offences);
-    trials.iter_mut().zip(offences).for_each(|(trial, offences)| trial.offences = offences);
+    trials
+        .iter_mut()
+        .zip(offences)
+        .for_each(|(trial, offences)| trial.offences = offences);
     let everything = Period::Range(trials[0].date, trials[trials.len() - 1].date);
     let experiment = Experiment {
         period: Some(everything),
@@ -66,7 +87,10 @@ fn with_shuffled_labels_no_learner_beats_chance() {
             tally.false_positives as f64 / (tally.total() - tally.positives()) as f64;
         // Both margins are about three standard errors.
         assert!(tally.recall().unwrap() - false_alarms < 0.08, "{learner}");
-        assert!(outcome.average_precision.unwrap() < share + 0.04, "{learner}");
+        assert!(
+            outcome.average_precision.unwrap() < share + 0.04,
+            "{learner}"
+        );
     }
 }
 
@@ -76,10 +100,17 @@ fn the_detail_is_of_the_best_learner_and_its_worst_mistakes() {
     let cell = &matrix.periods[0].cells[0];
     let detail = cell.detail.as_ref().unwrap();
     assert_eq!((detail.learner, detail.telling_words.len()), (2, 15));
-    assert!(detail.misses.iter().all(|it| it.offences.contains(&cell.offence) && it.score <= 0.0));
+    assert!(
+        detail
+            .misses
+            .iter()
+            .all(|it| it.offences.contains(&cell.offence) && it.score <= 0.0)
+    );
     assert!(
         !detail.false_positives.is_empty()
-            && detail.false_positives.is_sorted_by(|a, b| a.score >= b.score)
+            && detail
+                .false_positives
+                .is_sorted_by(|a, b| a.score >= b.score)
     );
     let by_offence = &cell.outcomes[0].false_positives_by_offence;
     assert!(
@@ -91,7 +122,13 @@ fn the_detail_is_of_the_best_learner_and_its_worst_mistakes() {
 #[test]
 fn the_sweep_agrees_with_each_k_run_alone() {
     let trials = sample();
-    let curves = Experiment { sweep: vec![50, 5], ..larceny("no") }.run(&trials).unwrap().curves;
+    let curves = Experiment {
+        sweep: vec![50, 5],
+        ..larceny("no")
+    }
+    .run(&trials)
+    .unwrap()
+    .curves;
     assert_eq!((curves.len(), curves[0].kind), (1, CurveKind::Sweep));
     for (point, k) in curves[0].points.iter().zip([5, 50]) {
         let alone = larceny(&format!("tfidf:{k}")).run(&trials).unwrap();
@@ -101,8 +138,12 @@ fn the_sweep_agrees_with_each_k_run_alone() {
 
 #[test]
 fn an_online_curve_ends_at_the_cells_tally() {
-    let matrix =
-        Experiment { protocol: Protocol::Online, ..larceny("tfidf:50") }.run(&sample()).unwrap();
+    let matrix = Experiment {
+        protocol: Protocol::Online,
+        ..larceny("tfidf:50")
+    }
+    .run(&sample())
+    .unwrap();
     let points = &matrix.curves[0].points;
     assert!(points.iter().all(|point| point.tally.total() == point.x));
     assert_eq!(points.last().unwrap().tally, only_tally(&matrix));
@@ -110,10 +151,19 @@ fn an_online_curve_ends_at_the_cells_tally() {
 
 #[test]
 fn a_learning_curve_searches_only_the_rest() {
-    let matrix =
-        Experiment { learning_curve: vec![10, 200], ..larceny("nbsvm") }.run(&sample()).unwrap();
-    let [few, many] = matrix.curves[0].points[..] else { panic!("{:?}", matrix.curves) };
-    assert_eq!([few, many].map(|it| it.x + it.tally.total()), [matrix.periods[0].trials; 2]);
+    let matrix = Experiment {
+        learning_curve: vec![10, 200],
+        ..larceny("nbsvm")
+    }
+    .run(&sample())
+    .unwrap();
+    let [few, many] = matrix.curves[0].points[..] else {
+        panic!("{:?}", matrix.curves)
+    };
+    assert_eq!(
+        [few, many].map(|it| it.x + it.tally.total()),
+        [matrix.periods[0].trials; 2]
+    );
     assert!(many.tally.f1() > few.tally.f1());
 }
 
@@ -125,11 +175,31 @@ fn transfer_never_trains_on_the_decade_that_it_tests() {
         trial.offences = vec!["damage/novel".into()];
         trial.text.insert_str(0, "unmistakable ");
     });
-    let transfer = Experiment { protocol: Protocol::Transfer, ..experiment("multinomial,nbsvm") };
+    let transfer = Experiment {
+        protocol: Protocol::Transfer,
+        ..experiment("multinomial,nbsvm")
+    };
     let matrix = transfer.run(&trials).unwrap();
-    assert!(matrix.periods.iter().map(|row| row.period).eq([1830, 1840].map(Period::Decade)));
-    let cell = |name| matrix.periods[1].cells.iter().find(|cell| cell.offence == name).unwrap();
-    assert!(cell("damage/novel").outcomes.iter().all(|it| it.tally.hits == 0));
+    assert!(
+        matrix
+            .periods
+            .iter()
+            .map(|row| row.period)
+            .eq([1830, 1840].map(Period::Decade))
+    );
+    let cell = |name| {
+        matrix.periods[1]
+            .cells
+            .iter()
+            .find(|cell| cell.offence == name)
+            .unwrap()
+    };
+    assert!(
+        cell("damage/novel")
+            .outcomes
+            .iter()
+            .all(|it| it.tally.hits == 0)
+    );
     assert!(cell(LARCENY).outcomes.iter().all(|it| it.tally.hits > 0));
 }
 
@@ -137,16 +207,32 @@ fn transfer_never_trains_on_the_decade_that_it_tests() {
 fn what_cannot_run_says_why() {
     let trials = sample();
     let error = |experiment: Experiment, trials| experiment.run(trials).unwrap_err();
-    let with = |protocol| Experiment { protocol, ..Experiment::default() };
+    let with = |protocol| Experiment {
+        protocol,
+        ..Experiment::default()
+    };
     assert!(
-        with(Protocol::Online).check().unwrap_err().to_string().contains("`nbsvm` can't learn")
+        with(Protocol::Online)
+            .check()
+            .unwrap_err()
+            .to_string()
+            .contains("`nbsvm` can't learn")
     );
-    assert!(matches!(error(with(Protocol::Transfer), &trials[..50]), Error::NoNextDecade));
+    assert!(matches!(
+        error(with(Protocol::Transfer), &trials[..50]),
+        Error::NoNextDecade
+    ));
     assert!(matches!(
         error(experiment("no"), &trials[..4]),
         Error::FewerTrialsThanFolds { trials: 4, .. }
     ));
     assert!(matches!(error(experiment("no"), &[]), Error::NoCells));
-    let too_long = Experiment { learning_curve: vec![5000], ..experiment("no") };
-    assert!(matches!(error(too_long, &trials), Error::NothingToSearch(5000)));
+    let too_long = Experiment {
+        learning_curve: vec![5000],
+        ..experiment("no")
+    };
+    assert!(matches!(
+        error(too_long, &trials),
+        Error::NothingToSearch(5000)
+    ));
 }

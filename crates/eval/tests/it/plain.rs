@@ -34,7 +34,10 @@ const FOLDS: usize = 4;
 fn content_words(text: &str) -> Vec<String> {
     let lower = text.to_lowercase();
     let words = lower.split(|c: char| !c.is_alphanumeric());
-    words.filter(|word| !word.is_empty() && !STOP_WORDS.contains(word)).map(str::to_owned).collect()
+    words
+        .filter(|word| !word.is_empty() && !STOP_WORDS.contains(word))
+        .map(str::to_owned)
+        .collect()
 }
 
 fn features(learner: Learner, words: &[String], all: &[Vec<String>]) -> BTreeSet<String> {
@@ -44,8 +47,9 @@ fn features(learner: Learner, words: &[String], all: &[Vec<String>]) -> BTreeSet
             (here + 1.0).ln()
                 * (all.len() as f64 / all.iter().filter(|it| it.contains(word)).count() as f64).ln()
         };
-        let candidates =
-            words.iter().filter(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
+        let candidates = words
+            .iter()
+            .filter(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
         let mut ranked = Vec::from_iter(BTreeSet::from_iter(candidates.cloned()));
         // Weights that are equal on paper can differ in the last bit.
         ranked.sort_by_key(|word| -(weight(word) * 1e9).round() as i64);
@@ -73,26 +77,32 @@ fn lead(train: &[(&BTreeSet<String>, bool)], test: &BTreeSet<String>) -> f64 {
         let size = train.iter().filter(|it| it.1 == class).count() as f64;
         let q = |feature: &String| {
             let with: Vec<_> = train.iter().filter(|it| it.0.contains(feature)).collect();
-            let (total, own) =
-                (with.len() as f64, with.iter().filter(|it| it.1 == class).count() as f64);
+            let (total, own) = (
+                with.len() as f64,
+                with.iter().filter(|it| it.1 == class).count() as f64,
+            );
             (0.5 + total * own / size) / (1.0 + total)
         };
         (size > 0.0).then(|| {
             (size / train.len() as f64).ln() + test.iter().map(|it| q(it).ln()).sum::<f64>()
         })
     };
-    score(true).zip(score(false)).map_or(f64::MIN, |(yes, no)| yes - no)
+    score(true)
+        .zip(score(false))
+        .map_or(f64::MIN, |(yes, no)| yes - no)
 }
 
 fn trials() -> impl Strategy<Value = Vec<Trial>> {
-    let trial = (vec(select(&WORDS[..]), 0..12), subsequence(&OFFENCES[..], 1..=2)).prop_map(
-        |(words, offences)| Trial {
+    let trial = (
+        vec(select(&WORDS[..]), 0..12),
+        subsequence(&OFFENCES[..], 1..=2),
+    )
+        .prop_map(|(words, offences)| Trial {
             date: date(1835, 1, 5),
             text: words.join(" "),
             offences: offences.into_iter().map(str::to_owned).collect(),
             ..Trial::default()
-        },
-    );
+        });
     vec(trial, 30..50)
 }
 

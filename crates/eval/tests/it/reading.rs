@@ -15,14 +15,23 @@ fn a_few_relevant_examples_or_a_query_alone_find_more() {
     for (labels, query) in [(&labels[..], None), (&[], Some("burglar*"))] {
         let ranking = ranker.rank(labels, query).unwrap();
         assert_eq!(ranking.unread().len(), trials.len() - labels.len());
-        assert!(ranking.unread().is_sorted_by(|&a, &b| ranking.score(a) >= ranking.score(b)));
-        let hits =
-            ranking.unread()[..20].iter().filter(|&&it| trials[it].has_offence(BURGLARY)).count();
+        assert!(
+            ranking
+                .unread()
+                .is_sorted_by(|&a, &b| ranking.score(a) >= ranking.score(b))
+        );
+        let hits = ranking.unread()[..20]
+            .iter()
+            .filter(|&&it| trials[it].has_offence(BURGLARY))
+            .count();
         assert!(hits >= 15, "{hits} with {query:?}");
 
         let best = ranking.unread()[0];
         let words = ranker.highlights(&ranking, best, &trials[best].text, 5);
-        assert!(words[0].weight > 0.0 && words.iter().all(|it| !it.spans.is_empty()), "{words:?}");
+        assert!(
+            words[0].weight > 0.0 && words.iter().all(|it| !it.spans.is_empty()),
+            "{words:?}"
+        );
     }
 }
 
@@ -39,37 +48,62 @@ fn the_order_of_the_labels_makes_no_difference() {
 #[test]
 fn with_nothing_to_go_on_it_says_so() {
     let ranker = Ranker::new(&["gin", "rum"], 0);
-    assert!(matches!(ranker.rank(&[(0, false)], None), Err(Error::NothingRelevant)));
-    assert!(matches!(ranker.rank(&[], Some("beer")), Err(Error::NoMatch(_))));
+    assert!(matches!(
+        ranker.rank(&[(0, false)], None),
+        Err(Error::NothingRelevant)
+    ));
+    assert!(matches!(
+        ranker.rank(&[], Some("beer")),
+        Err(Error::NoMatch(_))
+    ));
     assert_eq!(ranker.rank(&[(0, true)], None).unwrap().unread(), [1]);
-    assert!(ranker.rank(&[(0, true), (1, true)], None).unwrap().unread().is_empty());
+    assert!(
+        ranker
+            .rank(&[(0, true), (1, true)], None)
+            .unwrap()
+            .unread()
+            .is_empty()
+    );
 }
 
 #[test]
 fn a_replay_reaches_80_percent_far_sooner_than_chance() {
     let (trials, simulation) = (sample(), Simulation { starts: 2, seed: 0 });
-    let run =
-        || simulation.on_trials(&trials, Some(Period::Decade(1830)), &[BURGLARY.into()]).unwrap();
+    let run = || {
+        simulation
+            .on_trials(&trials, Some(Period::Decade(1830)), &[BURGLARY.into()])
+            .unwrap()
+    };
     let replays = run();
     assert!(replays.len() == 2 && replays[0].start != replays[1].start && replays == run());
     for replay in &replays {
-        assert_eq!(replay.found, (replay.positives as f64 * 0.8).ceil() as usize);
+        assert_eq!(
+            replay.found,
+            (replay.positives as f64 * 0.8).ceil() as usize
+        );
         assert!(replay.wasted < replay.documents / 10, "{replay:?}");
     }
     let total = replays[0].wasted + replays[1].wasted;
-    assert_eq!(median_and_total(replays.iter().map(|it| it.wasted)), (total as f64 / 2.0, total));
+    assert_eq!(
+        median_and_total(replays.iter().map(|it| it.wasted)),
+        (total as f64 / 2.0, total)
+    );
 }
 
 #[test]
 fn a_shared_name_does_not_carry_a_very_short_text_to_the_top() {
     let filler = |seed: usize| {
-        (0..60).map(|at| format!("w{} ", (seed * 7 + at * at) % 97)).collect::<String>()
+        (0..60)
+            .map(|at| format!("w{} ", (seed * 7 + at * at) % 97))
+            .collect::<String>()
     };
     let mut texts: Vec<String> = (0..200).map(filler).collect();
     for (at, opening) in [(0, "Ellen"), (1, "Ellen"), (2, "Ann"), (3, "Jane")] {
         texts[at] = format!("{opening} {} was drunk on gin", texts[at]);
     }
     texts[4] = "Ellen".into();
-    let ranking = Ranker::new(&texts, 0).rank(&[(0, true), (1, true), (2, true)], None).unwrap();
+    let ranking = Ranker::new(&texts, 0)
+        .rank(&[(0, true), (1, true), (2, true)], None)
+        .unwrap();
     assert!(ranking.score(3) > ranking.score(4));
 }

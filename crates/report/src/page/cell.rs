@@ -14,8 +14,10 @@ const MOST_TRUE_OFFENCES: usize = 8;
 pub(super) fn render(report: &Report, view: CellView) -> Markup {
     let cell = view.cell;
     let is_this_cell = |period, offence| period == view.period && offence == cell.offence;
-    let curves =
-        report.curve_sets.iter().find(|sets| is_this_cell(sets[0].period, sets[0].offence));
+    let curves = report
+        .curve_sets
+        .iter()
+        .find(|sets| is_this_cell(sets[0].period, sets[0].offence));
     html! {
         h3 { (view.title()) }
         p.size {
@@ -46,7 +48,11 @@ pub(super) fn render(report: &Report, view: CellView) -> Markup {
 fn findings(report: &Report, detail: &Detail, outcome: &Outcome) -> Markup {
     let tally = outcome.tally;
     let learner = html! { b { code { (report.learner(detail.learner)) } } };
-    let readers = report.matrix.learners.iter().filter(|name| !names::is_yardstick(name));
+    let readers = report
+        .matrix
+        .learners
+        .iter()
+        .filter(|name| !names::is_yardstick(name));
     let by_offence = &outcome.false_positives_by_offence;
     let commonest = by_offence.first().map_or(1, |(_, count)| *count).max(1);
     html! {
@@ -168,7 +174,11 @@ fn mistakes(report: &Report, detail: &Detail) -> Markup {
 fn trial(report: &Report, example: &Example) -> Markup {
     // Invented trials have no page, and no other kind of address belongs in a link.
     let linked = !report.provenance.invented && example.link.starts_with("https://");
-    let offences: Vec<_> = example.offences.iter().map(|key| names::offence(key)).collect();
+    let offences: Vec<_> = example
+        .offences
+        .iter()
+        .map(|key| names::offence(key))
+        .collect();
     html! {
         li {
             p.source {

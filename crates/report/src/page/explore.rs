@@ -46,12 +46,20 @@ pub(super) fn heat_map(report: &Report, map: &HeatMap) -> Section {
         }
         p.note { "By keyboard: Tab to the map, move with the arrow keys, and press Enter." }
     };
-    Section { id: "heat-map", title: "Every offence, every period", body }
+    Section {
+        id: "heat-map",
+        title: "Every offence, every period",
+        body,
+    }
 }
 
 pub(super) fn over_time(report: &Report) -> Option<Section> {
     let featured = report.featured_history()?;
-    let run: Vec<_> = report.histories.iter().filter(|h| h.cells().next().is_some()).collect();
+    let run: Vec<_> = report
+        .histories
+        .iter()
+        .filter(|h| h.cells().next().is_some())
+        .collect();
     let choosable = report.cells.len() > 1;
     let body = html! {
         @if choosable {
@@ -87,7 +95,11 @@ pub(super) fn over_time(report: &Report) -> Option<Section> {
             }
         }
     };
-    Some(Section { id: "over-time", title: "An offence over time", body })
+    Some(Section {
+        id: "over-time",
+        title: "An offence over time",
+        body,
+    })
 }
 
 pub(super) fn featured(report: &Report) -> Option<Section> {
@@ -104,16 +116,24 @@ pub(super) fn featured(report: &Report) -> Option<Section> {
     };
     Some(Section {
         id: "featured",
-        title: if alone { "The cell" } else { "One cell in full" },
+        title: if alone {
+            "The cell"
+        } else {
+            "One cell in full"
+        },
         body,
     })
 }
 
 pub(super) fn curves(report: &Report) -> Option<Section> {
     // The featured cell has just shown its own.
-    let shown = report.featured.map(|view| (view.period, view.cell.offence.as_str()));
-    let sets: Vec<_> =
-        report.leading_curves().filter(|set| Some((set.period, set.offence)) != shown).collect();
+    let shown = report
+        .featured
+        .map(|view| (view.period, view.cell.offence.as_str()));
+    let sets: Vec<_> = report
+        .leading_curves()
+        .filter(|set| Some((set.period, set.offence)) != shown)
+        .collect();
     sets.first()?;
     let body = html! {
         p {
@@ -125,7 +145,11 @@ pub(super) fn curves(report: &Report) -> Option<Section> {
         }
         .pair { @for set in sets { (figure(plot::curves(report, set))) } }
     };
-    Some(Section { id: "curves", title: "Further experiments", body })
+    Some(Section {
+        id: "curves",
+        title: "Further experiments",
+        body,
+    })
 }
 
 /// The sheet in which `page.js` shows a chosen cell.

@@ -25,7 +25,11 @@ pub(super) fn how_to_read(report: &Report) -> Section {
         }
         @if report.featured_history().is_none() { (cautions(report)) }
     };
-    Section { id: "guide", title: "How to read this", body }
+    Section {
+        id: "guide",
+        title: "How to read this",
+        body,
+    }
 }
 
 fn learners() -> Markup {

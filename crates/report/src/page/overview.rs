@@ -113,5 +113,9 @@ pub(super) fn ranking(report: &Report) -> Option<Section> {
         }
         (wide_table("The learners, ranked", table))
     };
-    Some(Section { id: "ranking", title: "The learners", body })
+    Some(Section {
+        id: "ranking",
+        title: "The learners",
+        body,
+    })
 }

@@ -33,8 +33,13 @@ pub(super) fn address(period: Period, offence: &str) -> String {
 pub(super) fn all(report: &Report, map: Option<&HeatMap>) -> Markup {
     // Without a heat map there is at most one cell, and the page shows it outright.
     let Some(map) = map else { return html! {} };
-    let learners = (0..report.matrix.learners.len()).into_par_iter().map(|nth| learner(map, nth));
-    let offences = report.histories.par_iter().map(|history| offence(report, history));
+    let learners = (0..report.matrix.learners.len())
+        .into_par_iter()
+        .map(|nth| learner(map, nth));
+    let offences = report
+        .histories
+        .par_iter()
+        .map(|history| offence(report, history));
     PreEscaped(learners.chain(offences).map(Markup::into_string).collect())
 }
 
@@ -54,14 +59,22 @@ fn offence(report: &Report, history: &History) -> Markup {
     if report.featured_history().is_some() {
         pieces.push(("periods".into(), explore::period_links(history)));
         pieces.extend((0..report.matrix.learners.len()).map(|learner| {
-            (format!("over-time:{learner}"), figure(plot::over_time(report, history, learner)))
+            (
+                format!("over-time:{learner}"),
+                figure(plot::over_time(report, history, learner)),
+            )
         }));
     }
-    pack(&format!("offence:{}", offence_id(history.offence)), pieces.into_iter())
+    pack(
+        &format!("offence:{}", offence_id(history.offence)),
+        pieces.into_iter(),
+    )
 }
 
 fn pack(name: &str, pieces: impl Iterator<Item = (String, Markup)>) -> Markup {
-    let pieces: Map<_, _> = pieces.map(|(key, piece)| (key, piece.into_string().into())).collect();
+    let pieces: Map<_, _> = pieces
+        .map(|(key, piece)| (key, piece.into_string().into()))
+        .collect();
     let json = Value::Object(pieces).to_string();
     let deflated = miniz_oxide::deflate::compress_to_vec(json.as_bytes(), COMPRESSION_LEVEL);
     html! { script type="text/plain" id=(name) { (PreEscaped(BASE64_STANDARD.encode(deflated))) } }

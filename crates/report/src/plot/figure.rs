@@ -46,7 +46,11 @@ pub(super) struct Frame {
 impl Frame {
     pub(super) fn new(report: &Report, width: f64, subtitle: &str) -> Self {
         let subtitle = wrapped(subtitle, 12.0, width - 2.0 * MARGIN);
-        Self { width, invented: report.provenance.invented, subtitle }
+        Self {
+            width,
+            invented: report.provenance.invented,
+            subtitle,
+        }
     }
 
     /// Where the plot itself starts.
@@ -69,7 +73,10 @@ impl Frame {
             false => "Data: Old Bailey Proceedings Online.",
         };
         let notes = wrapped(&format!("{note} {source}"), 11.0, room);
-        let (width, height) = (Px(self.width), Px(bottom + 14.0 * notes.len() as f64 + 16.0));
+        let (width, height) = (
+            Px(self.width),
+            Px(bottom + 14.0 * notes.len() as f64 + 16.0),
+        );
         let svg = html! {
             svg xmlns="http://www.w3.org/2000/svg" viewBox={"0 0 " (width) " " (height)}
                 width=(width) height=(height) role="img" aria-label=(title)
@@ -88,7 +95,10 @@ impl Frame {
                 (lines(&notes, bottom + 18.0, 14.0, 11))
             }
         };
-        Figure { name: file_name(name), svg }
+        Figure {
+            name: file_name(name),
+            svg,
+        }
     }
 }
 
@@ -104,8 +114,13 @@ fn lines(lines: &[String], first: f64, leading: f64, size: u8) -> Markup {
 
 /// Lower-case letters, digits and hyphens only, whatever an offence is called.
 fn file_name(parts: &[&str]) -> String {
-    let words = parts.iter().flat_map(|part| part.split(|c: char| !c.is_ascii_alphanumeric()));
-    let mut name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let words = parts
+        .iter()
+        .flat_map(|part| part.split(|c: char| !c.is_ascii_alphanumeric()));
+    let mut name = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
     name.truncate(100);
     name.to_ascii_lowercase()
 }

@@ -35,15 +35,23 @@ impl<'a> HeatMap<'a> {
             return None;
         }
         let periods = &report.matrix.periods;
-        let titles = periods.iter().map(|period| text::width(&names::period(period.period), 10.0));
-        let column =
-            titles.fold((400.0 / periods.len() as f64).min(72.0), |a, b| a.max(b + 6.0)).round();
+        let titles = periods
+            .iter()
+            .map(|period| text::width(&names::period(period.period), 10.0));
+        let column = titles
+            .fold((400.0 / periods.len() as f64).min(72.0), |a, b| {
+                a.max(b + 6.0)
+            })
+            .round();
         let width = (LEFT + column * periods.len() as f64 + MARGIN).max(WIDTH);
         let frame = Frame::new(report, width, &report.method());
 
         let (mut rows, mut headers) = (Vec::new(), Vec::new());
         let (mut y, mut since_header) = (frame.top() + 62.0, ROWS_BETWEEN_HEADERS);
-        for group in report.histories.chunk_by(|a, b| a.category() == b.category()) {
+        for group in report
+            .histories
+            .chunk_by(|a, b| a.category() == b.category())
+        {
             y += 8.0;
             if since_header >= ROWS_BETWEEN_HEADERS {
                 y += 16.0;
@@ -56,7 +64,14 @@ impl<'a> HeatMap<'a> {
             }
             since_header += group.len();
         }
-        Some(Self { report, frame, width, column, rows, headers })
+        Some(Self {
+            report,
+            frame,
+            width,
+            column,
+            rows,
+            headers,
+        })
     }
 
     pub(crate) fn figure(&self, learner: usize, measure: Measure) -> Figure {
@@ -93,9 +108,14 @@ impl<'a> HeatMap<'a> {
         let learner = self.report.learner(learner);
         let title = format!("{} of {learner}, by offence and period", measure.name());
         let name = ["heat-map", &learner, measure.column()];
-        let unit = if shading.unit == "%" { ", as a percentage" } else { "" };
+        let unit = if shading.unit == "%" {
+            ", as a percentage"
+        } else {
+            ""
+        };
         let note = format!("{}{unit}. {}", measure.name(), measure.meaning());
-        self.frame.around(&name, &title, body, self.bottom() + 4.0, &note)
+        self.frame
+            .around(&name, &title, body, self.bottom() + 4.0, &note)
     }
 
     /// Clear links to lay over the figure, one on each cell.
@@ -147,9 +167,17 @@ impl<'a> HeatMap<'a> {
 
     /// Every slot, with its top left corner.
     fn slots(&self) -> impl Iterator<Item = (f64, f64, Slot<'a>)> {
-        self.report.histories.iter().zip(&self.rows).flat_map(move |(history, &y)| {
-            history.slots.iter().enumerate().map(move |(nth, &slot)| (self.left_of(nth), y, slot))
-        })
+        self.report
+            .histories
+            .iter()
+            .zip(&self.rows)
+            .flat_map(move |(history, &y)| {
+                history
+                    .slots
+                    .iter()
+                    .enumerate()
+                    .map(move |(nth, &slot)| (self.left_of(nth), y, slot))
+            })
     }
 
     fn names(&self) -> Markup {
@@ -236,19 +264,28 @@ struct Shading {
 impl Shading {
     fn of(measure: Measure) -> Self {
         match measure {
-            Measure::ErrorRate => {
-                Self { edges: [40.0, 20.0, 10.0, 5.0, 2.0, 1.0, 0.5, 0.2, 0.1], unit: "%" }
-            }
-            Measure::MissRatio | Measure::FalsePositiveRatio => {
-                Self { edges: [100.0, 10.0, 5.0, 2.0, 1.0, 0.5, 0.2, 0.1, 0.05], unit: "" }
-            }
-            _ => Self { edges: [10.0, 20.0, 30.0, 40.0, 50.0, 60.0, 70.0, 80.0, 90.0], unit: "%" },
+            Measure::ErrorRate => Self {
+                edges: [40.0, 20.0, 10.0, 5.0, 2.0, 1.0, 0.5, 0.2, 0.1],
+                unit: "%",
+            },
+            Measure::MissRatio | Measure::FalsePositiveRatio => Self {
+                edges: [100.0, 10.0, 5.0, 2.0, 1.0, 0.5, 0.2, 0.1, 0.05],
+                unit: "",
+            },
+            _ => Self {
+                edges: [10.0, 20.0, 30.0, 40.0, 50.0, 60.0, 70.0, 80.0, 90.0],
+                unit: "%",
+            },
         }
     }
 
     /// A value's step of the ramp and its text. It is rounded first, so that the two agree.
     fn paint(&self, value: f64) -> (usize, String) {
-        let value = if self.unit == "%" { value * 100.0 } else { value };
+        let value = if self.unit == "%" {
+            value * 100.0
+        } else {
+            value
+        };
         let higher_is_better = self.edges[0] < self.edges[1];
         let per_unit = match value {
             _ if higher_is_better => 1.0,
@@ -257,7 +294,13 @@ impl Shading {
             _ => 1.0,
         };
         let value = (value * per_unit).round() / per_unit;
-        let passed = |&&edge: &&f64| if higher_is_better { value >= edge } else { value <= edge };
+        let passed = |&&edge: &&f64| {
+            if higher_is_better {
+                value >= edge
+            } else {
+                value <= edge
+            }
+        };
         (self.edges.iter().filter(passed).count(), value.to_string())
     }
 }

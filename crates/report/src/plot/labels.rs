@@ -55,7 +55,10 @@ impl Rect {
     }
 
     fn nearest_to(&self, (x, y): Point) -> Point {
-        (x.clamp(self.left, self.right), y.clamp(self.top, self.bottom))
+        (
+            x.clamp(self.left, self.right),
+            y.clamp(self.top, self.bottom),
+        )
     }
 }
 
@@ -75,9 +78,20 @@ pub(super) fn place(points: &[Point], widths: &[f64], bounds: Rect) -> Vec<Label
         let width = names.iter().map(|&nth| widths[nth]).fold(0.0, f64::max);
         let size = (width, LINE * names.len() as f64);
         let point = points[names[0]];
-        let search = Search { point, size, bounds, points, labels: &labels };
+        let search = Search {
+            point,
+            size,
+            bounds,
+            points,
+            labels: &labels,
+        };
         if let Some((place, leader)) = search.best() {
-            labels.push(Label { names, point, place, leader });
+            labels.push(Label {
+                names,
+                point,
+                place,
+                leader,
+            });
         }
     }
     labels
@@ -111,12 +125,16 @@ struct Search<'a> {
 impl Search<'_> {
     /// Right beside the point; or else at the end of a clear line; or else wherever it fits.
     fn best(&self) -> Option<(Rect, Option<Point>)> {
-        if let Some(place) = self.ring(CLEARANCE + 2.0).find(|place| self.needs_no_line(place)) {
+        if let Some(place) = self
+            .ring(CLEARANCE + 2.0)
+            .find(|place| self.needs_no_line(place))
+        {
             return Some((place, None));
         }
         let away = |rings: u8| (0..rings).flat_map(|nth| self.ring(20.0 + 8.0 * f64::from(nth)));
-        let place =
-            away(12).find(|place| self.has_clear_line(place)).or_else(|| away(60).next())?;
+        let place = away(12)
+            .find(|place| self.has_clear_line(place))
+            .or_else(|| away(60).next())?;
         Some((place, Some(place.nearest_to(self.point))))
     }
 
@@ -127,8 +145,10 @@ impl Search<'_> {
         let places = DIRECTIONS.into_iter().map(move |(dx, dy)| {
             let x = self.point.0 + dx * gap + side(dx) * half_width;
             // A tall label slides up or down to stay in bounds.
-            let y = (self.point.1 + dy * (gap + half_height))
-                .clamp(self.bounds.top + half_height, self.bounds.bottom - half_height);
+            let y = (self.point.1 + dy * (gap + half_height)).clamp(
+                self.bounds.top + half_height,
+                self.bounds.bottom - half_height,
+            );
             Rect::around((x, y), half_width, half_height)
         });
         places.filter(|place| {
@@ -141,11 +161,17 @@ impl Search<'_> {
 
     /// The points that can be told apart from ours.
     fn others(&self) -> impl Iterator<Item = Point> {
-        self.points.iter().copied().filter(|&other| distance(other, self.point) >= COINCIDENT)
+        self.points
+            .iter()
+            .copied()
+            .filter(|&other| distance(other, self.point) >= COINCIDENT)
     }
 
     fn is_crossed(&self, place: &Rect) -> bool {
-        let mut leaders = self.labels.iter().filter_map(|label| Some((label.point, label.leader?)));
+        let mut leaders = self
+            .labels
+            .iter()
+            .filter_map(|label| Some((label.point, label.leader?)));
         leaders.any(|leader| crosses(leader, place))
     }
 
@@ -157,7 +183,10 @@ impl Search<'_> {
 
     fn has_clear_line(&self, place: &Rect) -> bool {
         let line = (self.point, place.nearest_to(self.point));
-        let dots = self.others().map(dot).filter(|other| !other.overlaps(&dot(self.point)));
+        let dots = self
+            .others()
+            .map(dot)
+            .filter(|other| !other.overlaps(&dot(self.point)));
         let mut obstacles = dots.chain(self.labels.iter().map(|label| label.place));
         !self.is_crossed(place) && !obstacles.any(|other| crosses(line, &other))
     }
@@ -174,8 +203,13 @@ fn distance(a: Point, b: Point) -> f64 {
 /// Whether a line passes through a rectangle, tested every few pixels.
 fn crosses((from, to): (Point, Point), rect: &Rect) -> bool {
     let steps = (distance(from, to) / 4.0).ceil();
-    (1..=steps as u32).map(|step| f64::from(step) / steps).any(|along| {
-        let point = (from.0 + along * (to.0 - from.0), from.1 + along * (to.1 - from.1));
-        rect.nearest_to(point) == point
-    })
+    (1..=steps as u32)
+        .map(|step| f64::from(step) / steps)
+        .any(|along| {
+            let point = (
+                from.0 + along * (to.0 - from.0),
+                from.1 + along * (to.1 - from.1),
+            );
+            rect.nearest_to(point) == point
+        })
 }

@@ -19,7 +19,9 @@ pub(super) const FIRST_DARK: usize = 7;
 
 /// The colour and dashes of a plot's `nth` line. The colours follow Okabe and Ito.
 pub(super) fn line(nth: usize) -> (&'static str, Option<&'static str>) {
-    const COLOURS: [&str; 7] = [BLUE, "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", INK];
+    const COLOURS: [&str; 7] = [
+        BLUE, "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", INK,
+    ];
     const DASHES: [Option<&str>; 3] = [None, Some("6 3"), Some("2 3")];
     (COLOURS[nth % COLOURS.len()], DASHES[nth % DASHES.len()])
 }

@@ -33,7 +33,11 @@ impl Stack {
             free_from = if fits { x + half } else { free_from };
             fits
         });
-        Self { svg: String::new(), bottom: top, ticks }
+        Self {
+            svg: String::new(),
+            bottom: top,
+            ticks,
+        }
     }
 
     /// Names the lines, in the order in which [`lines`](Self::lines) will get them.

@@ -19,18 +19,37 @@ const STRIP: f64 = 24.0;
 const LABEL_SIZE: f64 = 12.5;
 
 pub(crate) fn turkel(report: &Report, view: CellView) -> Figure {
-    let frame = Frame::new(report, WIDTH, &format!("{}. {}", view.size(), report.method()));
+    let frame = Frame::new(
+        report,
+        WIDTH,
+        &format!("{}. {}", view.size(), report.method()),
+    );
     let top = frame.top() + 4.0;
-    let area = Rect { left: 70.0, top, right: WIDTH - 14.0, bottom: top + HEIGHT };
+    let area = Rect {
+        left: 70.0,
+        top,
+        right: WIDTH - 14.0,
+        bottom: top + HEIGHT,
+    };
 
     let tallies = view.cell.outcomes.iter().map(|outcome| outcome.tally);
-    let ratios: Vec<_> = tallies.map(|t| (t.miss_ratio(), t.false_positive_ratio())).collect();
+    let ratios: Vec<_> = tallies
+        .map(|t| (t.miss_ratio(), t.false_positive_ratio()))
+        .collect();
     let across = Axis::new(ratios.iter().map(|ratio| ratio.0), area.left, area.right);
     let up = Axis::new(ratios.iter().map(|ratio| ratio.1), area.bottom, area.top);
-    let points: Vec<_> = ratios.iter().map(|&(x, y)| (across.at(x), up.at(y))).collect();
+    let points: Vec<_> = ratios
+        .iter()
+        .map(|&(x, y)| (across.at(x), up.at(y)))
+        .collect();
 
-    let learners: Vec<_> = (0..points.len()).map(|learner| report.learner(learner)).collect();
-    let widths: Vec<_> = learners.iter().map(|name| text::width(name, LABEL_SIZE) + 2.0).collect();
+    let learners: Vec<_> = (0..points.len())
+        .map(|learner| report.learner(learner))
+        .collect();
+    let widths: Vec<_> = learners
+        .iter()
+        .map(|name| text::width(name, LABEL_SIZE) + 2.0)
+        .collect();
     let labels = labels::place(&points, &widths, area);
 
     let body = html! {
@@ -57,7 +76,10 @@ pub(crate) fn turkel(report: &Report, view: CellView) -> Figure {
     }
     let unlabelled = points.len() - labels.iter().map(|label| label.names.len()).sum::<usize>();
     if unlabelled > 0 {
-        note += &format!(" There is no room to label {}.", counted(unlabelled, "learner"));
+        note += &format!(
+            " There is no room to label {}.",
+            counted(unlabelled, "learner")
+        );
     }
     let name = ["turkel", &view.period.to_string(), &view.cell.offence];
     frame.around(&name, &view.title(), body, area.bottom + 44.0, &note)
@@ -84,7 +106,11 @@ impl Axis {
     }
 
     fn at(&self, value: f64) -> f64 {
-        if value > 0.0 { self.scale.at(value) } else { self.zero }
+        if value > 0.0 {
+            self.scale.at(value)
+        } else {
+            self.zero
+        }
     }
 
     /// The position and text of zero, and then of each power of ten.
@@ -97,12 +123,20 @@ impl Axis {
             };
             (self.at(value), text)
         });
-        [(self.zero, "0".into())].into_iter().chain(powers).collect()
+        [(self.zero, "0".into())]
+            .into_iter()
+            .chain(powers)
+            .collect()
     }
 }
 
 fn axes(area: Rect, across: &Axis, up: &Axis) -> Markup {
-    let Rect { left, top, right, bottom } = area;
+    let Rect {
+        left,
+        top,
+        right,
+        bottom,
+    } = area;
     let (columns, rows) = (across.ticks(), up.ticks());
     html! {
         path fill=(WASH) d={
@@ -136,7 +170,9 @@ fn axes(area: Rect, across: &Axis, up: &Axis) -> Markup {
 
 /// A label's lines, aligned towards its point.
 fn lines(label: &Label, learners: &[String]) -> Markup {
-    let Rect { left, top, right, .. } = label.place;
+    let Rect {
+        left, top, right, ..
+    } = label.place;
     let (x, anchor) = match label.point.0 {
         x if x < left => (left + 1.0, "start"),
         x if x > right => (right - 1.0, "end"),
@@ -152,7 +188,10 @@ fn lines(label: &Label, learners: &[String]) -> Markup {
 }
 
 fn dot(learner: &str, (x, y): Point) -> Markup {
-    let (fill, stroke) =
-        if names::is_yardstick(learner) { ("#fff", MUTED) } else { (BLUE, "#fff") };
+    let (fill, stroke) = if names::is_yardstick(learner) {
+        ("#fff", MUTED)
+    } else {
+        (BLUE, "#fff")
+    };
     html! { circle cx=(Px(x)) cy=(Px(y)) r="4.5" fill=(fill) stroke=(stroke) {} }
 }

@@ -26,7 +26,12 @@ impl Page {
         fs::write(&path, &files["report.html"]).unwrap();
         let (browser, url) = (Browser::start(), format!("file://{}", path.display()));
         browser.open(&format!("{url}{address}"));
-        Self { browser, url, files, _folder: folder }
+        Self {
+            browser,
+            url,
+            files,
+            _folder: folder,
+        }
     }
 
     fn wait_for_text(&self, selector: &str, text: &str) {
@@ -40,7 +45,8 @@ impl Page {
     }
 
     fn wait_for_close(&self) {
-        self.browser.wait_until("!document.querySelector('dialog').open");
+        self.browser
+            .wait_until("!document.querySelector('dialog').open");
     }
 
     fn texts(&self, selector: &str) -> Vec<String> {
@@ -57,7 +63,10 @@ impl Page {
     fn assert_quiet(&self) {
         assert_eq!(self.browser.console_errors(), [""; 0]);
         let requests = self.browser.requests();
-        assert!(matches!(&requests[..], [only] if *only == self.url), "{requests:?}");
+        assert!(
+            matches!(&requests[..], [only] if *only == self.url),
+            "{requests:?}"
+        );
     }
 }
 
@@ -69,7 +78,9 @@ fn agrees(shown: &str, exact: &str) -> bool {
     }
     let scale = if figure.ends_with('%') { 100.0 } else { 1.0 };
     let digits = figure.replace([',', '%'], "");
-    let places = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let places = digits
+        .split_once('.')
+        .map_or(0, |(_, decimals)| decimals.len());
     let gap = digits.parse::<f64>().unwrap() - exact.parse::<f64>().unwrap() * scale;
     gap.abs() <= 0.51 / 10_f64.powi(places as i32)
 }
@@ -77,8 +88,11 @@ fn agrees(shown: &str, exact: &str) -> bool {
 #[test]
 #[ignore = "needs Chromium and chromedriver"]
 fn a_chosen_cell_shows_the_numbers_of_the_matrix() {
-    let page =
-        Page::open(&made_up::random(&mut Rng::with_seed(4), &LEARNERS, 3, 4), &provenance(), "");
+    let page = Page::open(
+        &made_up::random(&mut Rng::with_seed(4), &LEARNERS, 3, 4),
+        &provenance(),
+        "",
+    );
     page.browser.click(".links a[href='#1790s:theft/kind2']");
     page.wait_for_cell("theft/kind2, 1790s");
 
@@ -95,9 +109,16 @@ fn a_chosen_cell_shows_the_numbers_of_the_matrix() {
         }
     }
     let labels = page.texts("#cell .labels text");
-    assert!(LEARNERS.iter().all(|learner| labels.iter().any(|label| label == learner)));
+    assert!(
+        LEARNERS
+            .iter()
+            .all(|learner| labels.iter().any(|label| label == learner))
+    );
     assert_eq!(page.texts("#cell .words li"), ["kettle", "by night"]);
-    assert_eq!(page.texts("#cell .trials a[href^='https://example.org/record/']"), ["t1", "t2"]);
+    assert_eq!(
+        page.texts("#cell .trials a[href^='https://example.org/record/']"),
+        ["t1", "t2"]
+    );
     assert!(page.browser.text("#cell .credit").contains("CC BY-NC 4.0"));
     page.assert_quiet();
 }
@@ -113,8 +134,10 @@ fn the_heat_map_follows_the_learner_and_the_measure() {
         (1, "tfidf", "error_rate", "Error rate"),
         (0, "no", "precision", "Precision"),
     ] {
-        page.browser.click(&format!("#learner option[value='{learner}']"));
-        page.browser.click(&format!("#measure option[value='{measure}']"));
+        page.browser
+            .click(&format!("#learner option[value='{learner}']"));
+        page.browser
+            .click(&format!("#measure option[value='{measure}']"));
         page.wait_for_text("#map", &format!("{title} of {name}"));
         page.wait_for_text("#history", &format!("How well {name} finds it"));
         for row in rows.iter().filter(|row| row["learner"] == name) {
@@ -126,9 +149,17 @@ fn the_heat_map_follows_the_learner_and_the_measure() {
                 }}).textContent)(document.querySelector(`.links a[href='#{}:{}']`).getBoundingClientRect())",
                 row["period"], row["offence"]
             );
-            let shown = page.browser.eval(&under_the_link).as_str().unwrap().to_owned();
+            let shown = page
+                .browser
+                .eval(&under_the_link)
+                .as_str()
+                .unwrap()
+                .to_owned();
             let shown = if shown == "–" { shown } else { shown + "%" };
-            assert!(agrees(&shown, &row[measure]), "{shown} for the {measure} of {row:?}");
+            assert!(
+                agrees(&shown, &row[measure]),
+                "{shown} for the {measure} of {row:?}"
+            );
         }
     }
     page.browser.click("#offence option[value='kill/murder']");
@@ -144,16 +175,30 @@ fn the_keyboard_reaches_opens_and_leaves_a_cell() {
     page.wait_for_text("#map", "F1 of tfidf");
     // Past the measure and the map's own button, to the first cell: murder in the 1780s.
     page.browser.press(
-        &[key::TAB, key::TAB, key::TAB, key::DOWN, key::DOWN, key::RIGHT, key::ENTER].concat(),
+        &[
+            key::TAB,
+            key::TAB,
+            key::TAB,
+            key::DOWN,
+            key::DOWN,
+            key::RIGHT,
+            key::ENTER,
+        ]
+        .concat(),
     );
     page.wait_for_cell("Burglary, 1790s");
     for _ in 0..15 {
         page.browser.press(key::TAB);
-        assert_eq!(page.browser.eval("document.activeElement.matches('dialog *, body')"), true);
+        assert_eq!(
+            page.browser
+                .eval("document.activeElement.matches('dialog *, body')"),
+            true
+        );
     }
     page.browser.type_into("#close", key::ESCAPE);
     page.wait_for_close();
-    page.browser.press(&[key::LEFT, key::UP, key::ENTER].concat());
+    page.browser
+        .press(&[key::LEFT, key::UP, key::ENTER].concat());
     page.wait_for_cell("Theft, 1780s");
     page.assert_quiet();
 }
@@ -183,8 +228,16 @@ fn a_saved_plot_is_the_same_as_the_file() {
     let page = Page::open(&made_up::small(), &provenance(), "");
     for (button, saved, file) in [
         ("#map .save", "heat-map-nbsvm-f1.svg", "heat-map.svg"),
-        ("#history .save", "over-time-theft-burglary-nbsvm.svg", "over-time.svg"),
-        ("#featured .save", "turkel-1790s-theft-burglary.svg", "turkel.svg"),
+        (
+            "#history .save",
+            "over-time-theft-burglary-nbsvm.svg",
+            "over-time.svg",
+        ),
+        (
+            "#featured .save",
+            "turkel-1790s-theft-burglary.svg",
+            "turkel.svg",
+        ),
     ] {
         page.browser.click(button);
         let saved = String::from_utf8(page.browser.downloaded(saved)).unwrap();
@@ -209,9 +262,13 @@ fn hostile_text_appears_as_text() {
     page.browser.click(".links a:last-of-type");
     page.wait_for_cell("=</script><script>alert(\"x\")</script>'&<img src=x>");
     page.wait_for_text("#cell-history", "=</script>");
-    for selector in
-        ["#cell blockquote", "#cell .words li", "#cell .source", "#ranking b", "footer code"]
-    {
+    for selector in [
+        "#cell blockquote",
+        "#cell .words li",
+        "#cell .source",
+        "#ranking b",
+        "footer code",
+    ] {
         assert!(page.texts(selector)[0].starts_with(HOSTILE), "{selector}");
     }
     assert_eq!(page.texts("img, a[href^=javascript]"), [""; 0]);
@@ -224,10 +281,20 @@ fn hostile_text_appears_as_text() {
 fn one_cell_with_one_learner_and_no_hits_is_shown_outright() {
     let mut matrix = made_up::one_cell(&["no"], &[(0, 0)]);
     matrix.periods[0].cells[0].detail = None;
-    let page = Page::open(&matrix, &Provenance { invented: true, ..provenance() }, "");
+    let page = Page::open(
+        &matrix,
+        &Provenance {
+            invented: true,
+            ..provenance()
+        },
+        "",
+    );
     assert!(page.browser.text("header").contains("invented sample"));
     assert_eq!(page.browser.text("#featured h3"), "Simple larceny, 1780s");
-    assert_eq!(page.texts(".counts td")[..6], ["0", "400", "0", "1,600", "0.0%", "– "]);
+    assert_eq!(
+        page.texts(".counts td")[..6],
+        ["0", "400", "0", "1,600", "0.0%", "– "]
+    );
     assert!(!page.browser.text("body").contains("NaN"));
     page.assert_quiet();
 }

@@ -11,8 +11,17 @@ use oldbailey_eval::{
 use oldbailey_report::{Provenance, Report};
 
 pub(crate) const TRIALS: usize = 2000;
-pub(crate) const LEARNERS: [&str; 9] =
-    ["yes", "no", "coinflip", "words", "bigrams", "tfidf", "tfidf-bigrams", "multinomial", "nbsvm"];
+pub(crate) const LEARNERS: [&str; 9] = [
+    "yes",
+    "no",
+    "coinflip",
+    "words",
+    "bigrams",
+    "tfidf",
+    "tfidf-bigrams",
+    "multinomial",
+    "nbsvm",
+];
 pub(crate) const HOSTILE: &str = "=</script><script>alert(\"x\")</script>'&<img src=x>\u{1b}[2J";
 
 pub(crate) fn provenance() -> Provenance {
@@ -27,7 +36,12 @@ pub(crate) fn provenance() -> Provenance {
 
 pub(crate) fn tally(positives: usize, hits: usize, false_positives: usize) -> Tally {
     let correct_negatives = TRIALS - positives - false_positives;
-    Tally { hits, misses: positives - hits, false_positives, correct_negatives }
+    Tally {
+        hits,
+        misses: positives - hits,
+        false_positives,
+        correct_negatives,
+    }
 }
 
 /// A cell from each learner's hits and false positives. The last learner has the detail.
@@ -54,18 +68,29 @@ pub(crate) fn cell(offence: &str, positives: usize, answers: &[(usize, usize)]) 
         false_positives: vec![example("t2")],
     };
     let outcomes = answers.iter().map(outcome).collect();
-    Cell { offence: offence.into(), positives, outcomes, detail: Some(detail) }
+    Cell {
+        offence: offence.into(),
+        positives,
+        outcomes,
+        detail: Some(detail),
+    }
 }
 
 /// A matrix of decades from the 1780s on, each with one cell that was too small.
 pub(crate) fn matrix(learners: &[&str], decades: Vec<Vec<Cell>>) -> Matrix {
-    let top_label =
-        |nth| TopLabel { trials: TRIALS, right_category: 1000 + nth, right_offence: 500 + nth };
+    let top_label = |nth| TopLabel {
+        trials: TRIALS,
+        right_category: 1000 + nth,
+        right_offence: 500 + nth,
+    };
     let period = |(cells, nth): (_, i16)| PeriodResult {
         period: Period::Decade(1780 + 10 * nth),
         trials: TRIALS,
         cells,
-        too_small: vec![SmallCell { offence: "kill/pettyTreason".into(), positives: 2 }],
+        too_small: vec![SmallCell {
+            offence: "kill/pettyTreason".into(),
+            positives: 2,
+        }],
         top_label: (0..learners.len()).map(top_label).collect(),
     };
     Matrix {
@@ -88,7 +113,10 @@ pub(crate) fn small() -> Matrix {
 }
 
 pub(crate) fn one_cell(learners: &[&str], answers: &[(usize, usize)]) -> Matrix {
-    matrix(learners, vec![vec![cell("theft/simpleLarceny", 400, answers)]])
+    matrix(
+        learners,
+        vec![vec![cell("theft/simpleLarceny", 400, answers)]],
+    )
 }
 
 /// Random results, many of them tied or all but tied.
@@ -101,14 +129,25 @@ pub(crate) fn random(rng: &mut Rng, learners: &[&str], decades: usize, offences:
             2 => most / 2 + rng.usize(..3),
             _ => rng.usize(..=most),
         };
-        let answers: Vec<_> = learners.iter().map(|_| (count(positives), count(1500))).collect();
+        let answers: Vec<_> = learners
+            .iter()
+            .map(|_| (count(positives), count(1500)))
+            .collect();
         cell(&format!("theft/kind{nth}"), positives, &answers)
     };
-    matrix(learners, (0..decades).map(|_| (0..offences).map(&mut cell).collect()).collect())
+    matrix(
+        learners,
+        (0..decades)
+            .map(|_| (0..offences).map(&mut cell).collect())
+            .collect(),
+    )
 }
 
 pub(crate) fn curve(kind: CurveKind, offence: &str, learner: &str) -> Curve {
-    let point = |x| CurvePoint { x, tally: tally(100, x, 100 - x) };
+    let point = |x| CurvePoint {
+        x,
+        tally: tally(100, x, 100 - x),
+    };
     Curve {
         kind,
         period: Period::Decade(1780),
@@ -127,22 +166,32 @@ pub(crate) fn hostile() -> (Matrix, Provenance) {
     detail.telling_words = vec![text()];
     let (miss, false_positive) = (&mut detail.misses[0], &mut detail.false_positives[0]);
     (miss.id, miss.opening, miss.offences) = (text(), text(), vec![text()]);
-    (miss.link, false_positive.link) =
-        ("javascript:alert(1)".into(), format!("https://example.org/{HOSTILE}"));
+    (miss.link, false_positive.link) = (
+        "javascript:alert(1)".into(),
+        format!("https://example.org/{HOSTILE}"),
+    );
 
     let mut matrix = matrix(&[HOSTILE], vec![vec![cell.clone()], vec![cell]]);
     matrix.curves = vec![curve(CurveKind::Sweep, HOSTILE, HOSTILE)];
     let (hidden, skipped_files) = (vec![text()], vec![text()]);
     (
         matrix,
-        Provenance { fingerprint: text(), version: text(), hidden, skipped_files, ..provenance() },
+        Provenance {
+            fingerprint: text(),
+            version: text(),
+            hidden,
+            skipped_files,
+            ..provenance()
+        },
     )
 }
 
 /// A report's files by name.
 pub(crate) fn files(report: &Report) -> BTreeMap<String, String> {
     let files = report.files().into_iter();
-    files.map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap())).collect()
+    files
+        .map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap()))
+        .collect()
 }
 
 pub(crate) fn files_of(matrix: &Matrix) -> BTreeMap<String, String> {

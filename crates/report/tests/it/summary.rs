@@ -15,7 +15,12 @@ fn summary(matrix: &Matrix) -> String {
 fn one_cell_of_the_sample_shows_its_counts() {
     let matrix = made_up::one_cell(&["yes", "no", "words"], &[(400, 1600), (0, 0), (30, 3)]);
     let (hidden, skipped_files) = (vec!["charge".into()], vec!["17850223.xml".into()]);
-    let provenance = Provenance { invented: true, hidden, skipped_files, ..provenance() };
+    let provenance = Provenance {
+        invented: true,
+        hidden,
+        skipped_files,
+        ..provenance()
+    };
     assert_snapshot!(Report::new(&matrix, &provenance).summary());
 }
 
@@ -41,7 +46,10 @@ fn categories_are_ranked_only_when_there_are_no_offences() {
     let mut matrix = made_up::small();
     assert!(summary(&matrix).contains("over 3 offence cells"));
     let theft = matrix.periods[0].cells[1].clone();
-    matrix.periods.iter_mut().for_each(|period| period.cells = vec![theft.clone()]);
+    matrix
+        .periods
+        .iter_mut()
+        .for_each(|period| period.cells = vec![theft.clone()]);
     assert!(summary(&matrix).contains("over 2 category cells"));
 }
 
@@ -50,7 +58,11 @@ fn any_matrix_fits_on_a_screen() {
     let mut rng = Rng::with_seed(2);
     let (_, provenance) = made_up::hostile();
     for _ in 0..200 {
-        let learners: Vec<_> = LEARNERS.into_iter().cycle().take(rng.usize(1..20)).collect();
+        let learners: Vec<_> = LEARNERS
+            .into_iter()
+            .cycle()
+            .take(rng.usize(1..20))
+            .collect();
         let (decades, offences) = (rng.usize(0..4), rng.usize(0..12));
         let mut matrix = made_up::random(&mut rng, &learners, decades, offences);
         let curve = |nth| made_up::curve(CurveKind::Online, &format!("kind{}", nth % 5), "words");
@@ -58,8 +70,14 @@ fn any_matrix_fits_on_a_screen() {
 
         let text = Report::new(&matrix, &provenance).summary().to_string();
         assert!(text.lines().count() <= 32, "{text}");
-        assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
+        assert!(
+            text.lines().all(|line| line.chars().count() <= 80),
+            "{text}"
+        );
         let mut rows = text.lines().filter(|line| line.contains('%'));
-        assert!(rows.all(|row| !row.ends_with('…')), "no figure is cut off:\n{text}");
+        assert!(
+            rows.all(|row| !row.ends_with('…')),
+            "no figure is cut off:\n{text}"
+        );
     }
 }

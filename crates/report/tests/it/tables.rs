@@ -32,21 +32,40 @@ fn the_other_tables_keep_their_form() {
     matrix.curves = vec![made_up::curve(CurveKind::Sweep, "theft/burglary", "tfidf")];
     let files = files_of(&matrix);
     let tables = ["false-positives.csv", "top-label.csv", "curves.csv"];
-    assert_snapshot!(tables.map(|name| format!("{name}\n{}", files[name])).join("\n"));
+    assert_snapshot!(
+        tables
+            .map(|name| format!("{name}\n{}", files[name]))
+            .join("\n")
+    );
 }
 
 #[test]
 fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
     let (matrix, provenance) = made_up::hostile();
     let report = Report::new(&matrix, &provenance);
-    for (name, table) in made_up::files(&report).iter().filter(|file| file.0.ends_with(".csv")) {
-        for row in csv::Reader::from_reader(table.as_bytes()).records().map(Result::unwrap) {
-            assert!(row.iter().any(|field| field.ends_with(made_up::HOSTILE)), "{name}");
+    for (name, table) in made_up::files(&report)
+        .iter()
+        .filter(|file| file.0.ends_with(".csv"))
+    {
+        for row in csv::Reader::from_reader(table.as_bytes())
+            .records()
+            .map(Result::unwrap)
+        {
+            assert!(
+                row.iter().any(|field| field.ends_with(made_up::HOSTILE)),
+                "{name}"
+            );
             assert!(!row.iter().any(|field| field.starts_with('=')), "{name}");
         }
     }
-    for text in [MetricTable::new(&matrix).to_string(), report.summary().to_string()] {
-        assert!(text.contains("</script>") && !text.contains('\u{1b}'), "{text}");
+    for text in [
+        MetricTable::new(&matrix).to_string(),
+        report.summary().to_string(),
+    ] {
+        assert!(
+            text.contains("</script>") && !text.contains('\u{1b}'),
+            "{text}"
+        );
     }
 }
 
@@ -54,7 +73,10 @@ fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
 fn the_files_are_the_same_whatever_the_threads() {
     let matrix = made_up::random(&mut fastrand::Rng::with_seed(1), &made_up::LEARNERS, 3, 10);
     let with = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         pool.install(|| files_of(&matrix))
     };
     assert!(with(1) == with(3));

@@ -52,7 +52,10 @@ impl Desk {
             let text = snippet(&document.text, first, &marks);
             self.consult(|ledger| Item::new(document, text, ledger))
         });
-        Ok(Listing { total: hits.len(), items: page.collect::<Result<_, _>>()? })
+        Ok(Listing {
+            total: hits.len(),
+            items: page.collect::<Result<_, _>>()?,
+        })
     }
 
     /// Newest first.
@@ -60,11 +63,19 @@ impl Desk {
         self.consult(|ledger| {
             let mut records = ledger.in_reading_order();
             records.retain(|(id, _)| verdict.is_none() || ledger.verdict(id) == verdict);
-            let page = records.iter().rev().skip(offset).take(PAGE).map(|(id, record)| {
-                let opening = vec![Run::plain(&record.citation.opening)];
-                Ok(Item::new(self.document(id)?, opening, ledger))
-            });
-            Ok(Listing { total: records.len(), items: page.collect::<Result<_, Error>>()? })
+            let page = records
+                .iter()
+                .rev()
+                .skip(offset)
+                .take(PAGE)
+                .map(|(id, record)| {
+                    let opening = vec![Run::plain(&record.citation.opening)];
+                    Ok(Item::new(self.document(id)?, opening, ledger))
+                });
+            Ok(Listing {
+                total: records.len(),
+                items: page.collect::<Result<_, Error>>()?,
+            })
         })?
     }
 }

@@ -45,11 +45,22 @@ impl Desk {
     pub fn open(path: &Path, material: Material, seed: u64) -> Result<Self, Error> {
         let documents = &material.documents;
         let project = Project::open_on(path, documents, &material.description)?;
-        let texts: Vec<&str> = documents.iter().map(|document| document.text.as_str()).collect();
+        let texts: Vec<&str> = documents
+            .iter()
+            .map(|document| document.text.as_str())
+            .collect();
         let ranker = Arc::new(Ranker::new(&texts, seed));
         let desk = Self {
-            name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            positions: documents.iter().map(|document| document.id.clone()).zip(0..).collect(),
+            name: path
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
+            positions: documents
+                .iter()
+                .map(|document| document.id.clone())
+                .zip(0..)
+                .collect(),
             material,
             project: Mutex::new(project),
             learner: Learner::start(Arc::clone(&ranker)),
@@ -63,8 +74,12 @@ impl Desk {
     /// Adds labels and notes made elsewhere, at most one [`Label`] a document. If any has an
     /// unknown id or contradicts the project, none is added.
     pub fn import(&self, labels: &[Label]) -> Result<Imported, Error> {
-        let labels = labels.iter().map(|label| Ok((self.document(&label.id)?, label)));
-        let imported = self.project().import(&labels.collect::<Result<Vec<_>, Error>>()?)?;
+        let labels = labels
+            .iter()
+            .map(|label| Ok((self.document(&label.id)?, label)));
+        let imported = self
+            .project()
+            .import(&labels.collect::<Result<Vec<_>, Error>>()?)?;
         self.consult(|_| imported)
     }
 
@@ -85,7 +100,8 @@ impl Desk {
     fn consult<T>(&self, look: impl FnOnce(&Ledger) -> T) -> Result<T, Error> {
         let mut project = self.project();
         let ledger = project.ledger()?;
-        self.learner.teach(ledger.labels_changed, || self.lesson(ledger));
+        self.learner
+            .teach(ledger.labels_changed, || self.lesson(ledger));
         Ok(look(ledger))
     }
 
@@ -104,11 +120,17 @@ impl Desk {
     }
 
     fn position(&self, id: &str) -> Result<usize, Error> {
-        self.positions.get(id).copied().ok_or_else(|| Error::UnknownId(id.to_owned()))
+        self.positions
+            .get(id)
+            .copied()
+            .ok_or_else(|| Error::UnknownId(id.to_owned()))
     }
 
     fn hits(&self, query: &str) -> Arc<[usize]> {
-        let mut last = self.last_search.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = self
+            .last_search
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         last.take_if(|(asked, _)| asked != query);
         let search = || (query.to_owned(), self.ranker.search(query).into());
         Arc::clone(&last.get_or_insert_with(search).1)

@@ -53,5 +53,9 @@ pub(super) fn snippet(text: &str, focus: Range<usize>, marks: &[(Range<usize>, M
     if after.is_some() {
         to = text[end..to].rfind(' ').map_or(to, |space| end + space);
     }
-    before.into_iter().chain(runs(text, from..to, marks)).chain(after).collect()
+    before
+        .into_iter()
+        .chain(runs(text, from..to, marks))
+        .chain(after)
+        .collect()
 }

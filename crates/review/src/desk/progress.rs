@@ -87,11 +87,21 @@ pub(crate) struct StartAudit {
 impl Desk {
     pub(crate) fn progress(&self) -> Result<Progress, Error> {
         let mut decades = BTreeMap::<_, Counts>::new();
-        for date in self.material.documents.iter().filter_map(|document| document.date) {
-            decades.entry(Period::decade_of(date)).or_default().documents += 1;
+        for date in self
+            .material
+            .documents
+            .iter()
+            .filter_map(|document| document.date)
+        {
+            decades
+                .entry(Period::decade_of(date))
+                .or_default()
+                .documents += 1;
         }
         let (mut progress, standings) = self.consult(|ledger| {
-            let standings = ledger.standings().map(|(draw, standing)| (draw.time, standing));
+            let standings = ledger
+                .standings()
+                .map(|(draw, standing)| (draw.time, standing));
             (self.tally(ledger, decades), Vec::from_iter(standings))
         })?;
         // The bounds of a large audit take a moment, so the project is not held meanwhile.
@@ -102,11 +112,17 @@ impl Desk {
     fn tally(&self, ledger: &Ledger, decades: BTreeMap<Period, Counts>) -> Progress {
         let learned = self.learner.latest();
         let words = |speak_for: bool| {
-            let side = learned.words.iter().filter(|word| (word.weight > 0.0) == speak_for);
+            let side = learned
+                .words
+                .iter()
+                .filter(|word| (word.weight > 0.0) == speak_for);
             side.map(|word| word.words.clone()).collect()
         };
         let mut progress = Progress {
-            all: Counts { documents: self.material.documents.len(), ..Counts::default() },
+            all: Counts {
+                documents: self.material.documents.len(),
+                ..Counts::default()
+            },
             skipped: 0,
             imported: 0,
             curve: String::new(),
@@ -117,7 +133,9 @@ impl Desk {
             audits: Vec::new(),
         };
         for (_, record) in ledger.in_reading_order() {
-            let Some(decision) = record.decisions.last() else { continue };
+            let Some(decision) = record.decisions.last() else {
+                continue;
+            };
             if decision.verdict == Verdict::Skipped {
                 progress.skipped += 1;
                 continue;
@@ -149,7 +167,9 @@ impl Desk {
             unread: audit.unread,
             size,
             targets: TARGETS.into_iter().filter_map(price).collect(),
-            outcomes: possible.map(|seen| (seen, audit.bound(size, seen).into())).collect(),
+            outcomes: possible
+                .map(|seen| (seen, audit.bound(size, seen).into()))
+                .collect(),
         })
     }
 
@@ -160,7 +180,14 @@ impl Desk {
 
 impl AuditReport {
     fn new((time, standing): (Timestamp, Standing)) -> Self {
-        let Standing { audit, size, relevant, irrelevant, waiting, withdrawn } = standing;
+        let Standing {
+            audit,
+            size,
+            relevant,
+            irrelevant,
+            waiting,
+            withdrawn,
+        } = standing;
         let mut bound = audit.bound(size, size - irrelevant);
         bound.missed += withdrawn;
         Self {
@@ -180,6 +207,9 @@ impl AuditReport {
 impl From<RecallBound> for Proof {
     fn from(RecallBound { found, missed }: RecallBound) -> Self {
         let thousandths = found * 1000 / (found + missed).max(1);
-        Self { missed, recall: thousandths as f64 / 10.0 }
+        Self {
+            missed,
+            recall: thousandths as f64 / 10.0,
+        }
     }
 }

@@ -30,14 +30,20 @@ pub(crate) enum Source {
 impl Source {
     fn of(decision: &Decision) -> Self {
         match (&decision.query, decision.chosen) {
-            (Some(query), _) => Self::Search { query: query.clone() },
+            (Some(query), _) => Self::Search {
+                query: query.clone(),
+            },
             (None, Chosen::Audit) => Self::Audit,
             (None, _) => Self::Ranking,
         }
     }
 
     fn query(&self) -> Option<&str> {
-        if let Self::Search { query } = self { Some(query) } else { None }
+        if let Self::Search { query } = self {
+            Some(query)
+        } else {
+            None
+        }
     }
 }
 
@@ -134,8 +140,15 @@ impl Desk {
     }
 
     pub(crate) fn decide(&self, request: Decide) -> Result<Decided, Error> {
-        let Decide { id, verdict, seen, source } = request;
-        let decision = self.project().decide(self.document(&id)?, verdict, seen, source.query())?;
+        let Decide {
+            id,
+            verdict,
+            seen,
+            source,
+        } = request;
+        let decision = self
+            .project()
+            .decide(self.document(&id)?, verdict, seen, source.query())?;
         let next = match self.next(&source, &self.learner.latest())? {
             None if matches!(source, Source::Ranking) => self.first(source)?,
             next => next,
@@ -144,10 +157,14 @@ impl Desk {
     }
 
     pub(crate) fn undo(&self, Undo { decision }: Undo) -> Result<Undone, Error> {
-        let (id, undone) =
-            self.project().undo(decision.as_ref().map(|(id, number)| (&**id, *number)))?;
+        let (id, undone) = self
+            .project()
+            .undo(decision.as_ref().map(|(id, number)| (&**id, *number)))?;
         let source = Source::of(&undone);
-        Ok(Undone { source: source.clone(), sheet: self.show(Open { id, source })? })
+        Ok(Undone {
+            source: source.clone(),
+            sheet: self.show(Open { id, source })?,
+        })
     }
 
     pub(crate) fn annotate(&self, Annotate { id, text, seen }: Annotate) -> Result<String, Error> {
@@ -158,7 +175,10 @@ impl Desk {
         let first_undecided = |candidates: &[usize]| {
             let id = |position: usize| &self.material.documents[position].id;
             self.consult(|ledger| {
-                candidates.iter().copied().find(|&at| ledger.decision(id(at)).is_none())
+                candidates
+                    .iter()
+                    .copied()
+                    .find(|&at| ledger.decision(id(at)).is_none())
             })
         };
         let next = match (source, &learned.ranking) {
@@ -169,14 +189,30 @@ impl Desk {
                 .consult(|ledger| ledger.next_drawn().map(|id| self.position(id)))?
                 .transpose()?,
         };
-        next.map(|position| self.sheet(position, source, learned)).transpose()
+        next.map(|position| self.sheet(position, source, learned))
+            .transpose()
     }
 
     fn sheet(&self, position: usize, from: &Source, learned: &Learned) -> Result<Sheet, Error> {
-        let Document { id, text, date, link, .. } = &self.material.documents[position];
-        let (drawn, verdict, note) = self
-            .consult(|ledger| (ledger.is_drawn(id), ledger.verdict(id), ledger.note(id).into()))?;
-        let marks = if drawn { Vec::new() } else { self.marks(position, from.query(), learned) };
+        let Document {
+            id,
+            text,
+            date,
+            link,
+            ..
+        } = &self.material.documents[position];
+        let (drawn, verdict, note) = self.consult(|ledger| {
+            (
+                ledger.is_drawn(id),
+                ledger.verdict(id),
+                ledger.note(id).into(),
+            )
+        })?;
+        let marks = if drawn {
+            Vec::new()
+        } else {
+            self.marks(position, from.query(), learned)
+        };
         Ok(Sheet {
             id: id.clone(),
             date: *date,
@@ -199,19 +235,36 @@ impl Desk {
         learned: &Learned,
     ) -> Vec<(Range<usize>, Mark)> {
         let text = &self.material.documents[position].text;
-        let matches = query.into_iter().flat_map(|query| self.ranker.matches(query, text));
+        let matches = query
+            .into_iter()
+            .flat_map(|query| self.ranker.matches(query, text));
         let evidence = learned.ranking.as_ref().map_or_else(Vec::new, |ranking| {
-            self.ranker.highlights(ranking, position, text, DECIDING_WORDS)
+            self.ranker
+                .highlights(ranking, position, text, DECIDING_WORDS)
         });
-        let strongest = evidence.iter().map(|word| word.weight.abs()).fold(0.0, f64::max);
-        let telling = evidence.into_iter().filter(|word| word.weight.abs() >= FAINTEST * strongest);
+        let strongest = evidence
+            .iter()
+            .map(|word| word.weight.abs())
+            .fold(0.0, f64::max);
+        let telling = evidence
+            .into_iter()
+            .filter(|word| word.weight.abs() >= FAINTEST * strongest);
         let deciding = telling.flat_map(|word| {
             // Words against tend to be common ones, which would litter the page.
-            let (mark, times) =
-                if word.weight > 0.0 { (Mark::For, usize::MAX) } else { (Mark::Against, 1) };
-            word.spans.into_iter().take(times).map(move |span| (span, mark))
+            let (mark, times) = if word.weight > 0.0 {
+                (Mark::For, usize::MAX)
+            } else {
+                (Mark::Against, 1)
+            };
+            word.spans
+                .into_iter()
+                .take(times)
+                .map(move |span| (span, mark))
         });
-        matches.map(|span| (span, Mark::Match)).chain(deciding).collect()
+        matches
+            .map(|span| (span, Mark::Match))
+            .chain(deciding)
+            .collect()
     }
 }
 
@@ -225,6 +278,9 @@ fn where_stopped(ledger: &Ledger) -> Option<Source> {
     } else if let Some(query) = latest.and_then(|decision| decision.query.clone()) {
         Some(Source::Search { query })
     } else {
-        ledger.labels().any(|(_, relevant)| relevant).then_some(Source::Ranking)
+        ledger
+            .labels()
+            .any(|(_, relevant)| relevant)
+            .then_some(Source::Ranking)
     }
 }

@@ -70,7 +70,11 @@ pub(crate) struct Citation {
 impl Citation {
     pub(crate) fn of(document: &Document) -> Self {
         let opening = opening_words(&document.text, 200);
-        Self { date: document.date, link: document.link.clone(), opening }
+        Self {
+            date: document.date,
+            link: document.link.clone(),
+            opening,
+        }
     }
 }
 
@@ -78,11 +82,22 @@ impl Citation {
 #[serde(tag = "action", rename_all = "lowercase")]
 pub(crate) enum Event {
     /// Always first. `identity` is random, and tells this project from any other.
-    Begin { identity: String, corpus: Fingerprint },
+    Begin {
+        identity: String,
+        corpus: Fingerprint,
+    },
     /// Precedes a document's first decision or note.
-    Cite { document: String, citation: Citation },
+    Cite {
+        document: String,
+        citation: Citation,
+    },
     /// `query` is the search that led to the document.
-    Decide { document: String, verdict: Verdict, chosen: Chosen, query: Option<String> },
+    Decide {
+        document: String,
+        verdict: Verdict,
+        chosen: Chosen,
+        query: Option<String>,
+    },
     /// Takes back the document's standing decision, so that the one before stands again.
     Undo { document: String },
     /// Replaces the document's note.

@@ -61,7 +61,10 @@ impl Project {
                     chosen: Chosen::Import,
                     query: None,
                 }));
-                events.extend(note.map(|text| Event::Note { document: id(), text }));
+                events.extend(note.map(|text| Event::Note {
+                    document: id(),
+                    text,
+                }));
             }
             Ok(imported)
         })
@@ -77,10 +80,20 @@ impl Project {
 
 /// The verdict that `label` adds to the project, if it adds one.
 fn news(ledger: &Ledger, label: &Label, tally: &mut Imported) -> Result<Option<Verdict>, Error> {
-    let Some(relevant) = label.relevant else { return Ok(None) };
-    let imported = if relevant { Verdict::Relevant } else { Verdict::Irrelevant };
-    let decisions = ledger.record(&label.id).map_or(&[][..], |record| &record.decisions);
-    let came_before = decisions.iter().any(|d| d.chosen == Chosen::Import && d.verdict == imported);
+    let Some(relevant) = label.relevant else {
+        return Ok(None);
+    };
+    let imported = if relevant {
+        Verdict::Relevant
+    } else {
+        Verdict::Irrelevant
+    };
+    let decisions = ledger
+        .record(&label.id)
+        .map_or(&[][..], |record| &record.decisions);
+    let came_before = decisions
+        .iter()
+        .any(|d| d.chosen == Chosen::Import && d.verdict == imported);
     match ledger.verdict(&label.id) {
         Some(standing) if standing == imported => tally.known += 1,
         Some(_) if came_before => tally.revised += 1,
@@ -89,7 +102,11 @@ fn news(ledger: &Ledger, label: &Label, tally: &mut Imported) -> Result<Option<V
             return Ok(Some(imported));
         }
         Some(standing) => {
-            return Err(Error::ImportConflict { id: label.id.clone(), standing, imported });
+            return Err(Error::ImportConflict {
+                id: label.id.clone(),
+                standing,
+                imported,
+            });
         }
     }
     Ok(None)
@@ -99,22 +116,33 @@ fn write_csv(ledger: &Ledger, out: &mut impl Write) -> io::Result<()> {
     // Without a byte-order mark, Excel garbles every dash and pound sign.
     out.write_all("\u{feff}".as_bytes())?;
     // Some spreadsheets split bare cells at semicolons too, and would find a formula after one.
-    let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(out);
-    let header = ["id", "relevant", "note", "date", "link", "opening", "skipped", "chosen", "time"];
+    let mut csv = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::Always)
+        .from_writer(out);
+    let header = [
+        "id", "relevant", "note", "date", "link", "opening", "skipped", "chosen", "time",
+    ];
     csv.write_record(header)?;
     for (id, record) in ledger.in_reading_order() {
         let (citation, decision) = (&record.citation, record.decisions.last());
         let skipped = decision.is_some_and(|decision| decision.verdict == Verdict::Skipped);
         let row = [
             id,
-            record.label().map_or("", |relevant| if relevant { "yes" } else { "no" }),
+            record
+                .label()
+                .map_or("", |relevant| if relevant { "yes" } else { "no" }),
             &record.note,
-            &citation.date.map(|date| date.to_string()).unwrap_or_default(),
+            &citation
+                .date
+                .map(|date| date.to_string())
+                .unwrap_or_default(),
             citation.link.as_deref().unwrap_or_default(),
             &citation.opening,
             if skipped { "yes" } else { "" },
             decision.map_or("", |decision| decision.chosen.name()),
-            &decision.map(|decision| format!("{:.0}", decision.time)).unwrap_or_default(),
+            &decision
+                .map(|decision| format!("{:.0}", decision.time))
+                .unwrap_or_default(),
         ];
         csv.write_record(row.map(|cell| spreadsheet_safe(cell).into_owned()))?;
     }

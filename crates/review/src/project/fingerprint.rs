@@ -25,7 +25,12 @@ impl Fingerprint {
             checksum.update(document.text.as_bytes());
             texts = texts.wrapping_add(checksum.finalize().into());
         }
-        Self { description: description.to_owned(), documents: documents.len(), ids, texts }
+        Self {
+            description: description.to_owned(),
+            documents: documents.len(),
+            ids,
+            texts,
+        }
     }
 
     pub(crate) fn check(&self, present: &Self) -> Result<(), Error> {
@@ -39,6 +44,9 @@ impl Fingerprint {
             return Ok(());
         };
         let begun_on = format!("{} documents ({})", self.documents, self.description);
-        Err(Error::OtherCorpus { begun_on, difference })
+        Err(Error::OtherCorpus {
+            begun_on,
+            difference,
+        })
     }
 }

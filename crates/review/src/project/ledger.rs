@@ -60,23 +60,50 @@ pub(crate) struct Standing {
 }
 
 impl Ledger {
-    pub(super) fn apply(&mut self, Entry { number, time, event }: Entry) {
+    pub(super) fn apply(
+        &mut self,
+        Entry {
+            number,
+            time,
+            event,
+        }: Entry,
+    ) {
         self.entries = number;
         match event {
             Event::Begin { identity, corpus } => (self.identity, self.corpus) = (identity, corpus),
             Event::Cite { document, citation } => {
                 self.records.entry(document).or_default().citation = citation;
             }
-            Event::Decide { document, verdict, chosen, query } => {
-                let decision = Decision { number, time, verdict, chosen, query };
+            Event::Decide {
+                document,
+                verdict,
+                chosen,
+                query,
+            } => {
+                let decision = Decision {
+                    number,
+                    time,
+                    verdict,
+                    chosen,
+                    query,
+                };
                 self.revise(document, |decisions| decisions.push(decision));
             }
             Event::Undo { document } => self.revise(document, |decisions| drop(decisions.pop())),
             Event::Note { document, text } => self.records.entry(document).or_default().note = text,
             Event::Audit { drawn } => {
-                let labelled = self.labels().map(|(id, label)| (id.to_owned(), label)).collect();
+                let labelled = self
+                    .labels()
+                    .map(|(id, label)| (id.to_owned(), label))
+                    .collect();
                 let members = drawn.iter().cloned().collect();
-                self.draws.push(Draw { number, time, drawn, members, labelled });
+                self.draws.push(Draw {
+                    number,
+                    time,
+                    drawn,
+                    members,
+                    labelled,
+                });
             }
         }
     }
@@ -116,7 +143,9 @@ impl Ledger {
 
     /// The documents marked relevant or not, by id.
     pub(crate) fn labels(&self) -> impl Iterator<Item = (&str, bool)> {
-        self.records.iter().filter_map(|(id, record)| Some((id.as_str(), record.label()?)))
+        self.records
+            .iter()
+            .filter_map(|(id, record)| Some((id.as_str(), record.label()?)))
     }
 
     /// The documents with a decision or a note, in the order in which they were first decided.
@@ -148,13 +177,16 @@ impl Ledger {
 
     /// Whether a drawn document has yet to be shown. A skip from before the draw doesn't count.
     fn waits(&self, draw: &Draw, id: &str) -> bool {
-        self.decision(id).is_none_or(|d| d.verdict == Verdict::Skipped && d.number < draw.number)
+        self.decision(id)
+            .is_none_or(|d| d.verdict == Verdict::Skipped && d.number < draw.number)
     }
 
     /// The next document of the newest audit that has one left.
     pub(crate) fn next_drawn(&self) -> Option<&str> {
         let mut draws = self.draws.iter().rev();
-        draws.find_map(|draw| draw.drawn.iter().find(|id| self.waits(draw, id))).map(String::as_str)
+        draws
+            .find_map(|draw| draw.drawn.iter().find(|id| self.waits(draw, id)))
+            .map(String::as_str)
     }
 
     /// Whether an audit drew this document and still needs its label.
@@ -178,10 +210,21 @@ impl Ledger {
     /// Later reading never raises an audit's `found`, but a find that is taken back lowers it.
     pub(crate) fn standings(&self) -> impl Iterator<Item = (&Draw, Standing)> {
         self.draws.iter().enumerate().map(|(earlier_audits, draw)| {
-            let today = || draw.labelled.iter().map(|(id, then)| (*then, self.label(id)));
-            let drawn_and = |label| draw.drawn.iter().filter(|id| self.label(id) == label).count();
+            let today = || {
+                draw.labelled
+                    .iter()
+                    .map(|(id, then)| (*then, self.label(id)))
+            };
+            let drawn_and = |label| {
+                draw.drawn
+                    .iter()
+                    .filter(|id| self.label(id) == label)
+                    .count()
+            };
             let audit = Audit {
-                found: today().filter(|&labels| labels == (true, Some(true))).count(),
+                found: today()
+                    .filter(|&labels| labels == (true, Some(true)))
+                    .count(),
                 unread: self.corpus.documents.saturating_sub(draw.labelled.len()),
                 earlier_audits,
             };

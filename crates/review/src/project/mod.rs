@@ -28,7 +28,9 @@ pub struct Project {
 impl Project {
     /// Opens a project that exists, without its documents: enough to [`export`](Self::export).
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Ok(Self { store: Store::open(path)? })
+        Ok(Self {
+            store: Store::open(path)?,
+        })
     }
 
     /// Opens the project if it was begun on these documents, or begins one if there is no file.
@@ -45,7 +47,13 @@ impl Project {
         let corpus = Fingerprint::of(documents, description);
         if !path.exists() {
             let identity = format!("{:016x}", fastrand::u64(..));
-            Store::create(path, &Event::Begin { identity, corpus: corpus.clone() })?;
+            Store::create(
+                path,
+                &Event::Begin {
+                    identity,
+                    corpus: corpus.clone(),
+                },
+            )?;
         }
         let mut project = Self::open(path)?;
         project.ledger()?.corpus.check(&corpus)?;
@@ -86,7 +94,12 @@ impl Project {
                 (None, None) => (Chosen::Ranking, None),
             };
             cite(ledger, document, events);
-            events.push(Event::Decide { document: id.clone(), verdict, chosen, query });
+            events.push(Event::Decide {
+                document: id.clone(),
+                verdict,
+                chosen,
+                query,
+            });
             Ok(Some(ledger.entries() + events.len() as u32))
         })
     }
@@ -102,13 +115,17 @@ impl Project {
             let Some((id, number)) = decision.or_else(latest) else {
                 return Err(Error::Refused("There is nothing to undo.".to_owned()));
             };
-            let Some(standing) = ledger.decision(id).filter(|standing| standing.number == number)
+            let Some(standing) = ledger
+                .decision(id)
+                .filter(|standing| standing.number == number)
             else {
                 let message =
                     format!("{id} has been changed in another tab, so it stays as it is.");
                 return Err(Error::Overtaken(message));
             };
-            events.push(Event::Undo { document: id.to_owned() });
+            events.push(Event::Undo {
+                document: id.to_owned(),
+            });
             Ok((id.to_owned(), standing.clone()))
         })
     }
@@ -123,10 +140,17 @@ impl Project {
     ) -> Result<String, Error> {
         self.store.write(|ledger, events| {
             let standing = ledger.note(&document.id);
-            let text = if standing == seen { text.to_owned() } else { merge(standing, text) };
+            let text = if standing == seen {
+                text.to_owned()
+            } else {
+                merge(standing, text)
+            };
             if text != standing {
                 cite(ledger, document, events);
-                events.push(Event::Note { document: document.id.clone(), text: text.clone() });
+                events.push(Event::Note {
+                    document: document.id.clone(),
+                    text: text.clone(),
+                });
             }
             Ok(text)
         })
@@ -142,19 +166,29 @@ impl Project {
         self.store.write(|ledger, events| {
             let audit = ledger.next_audit();
             if number != audit.earlier_audits + 1 {
-                return Err(Error::Overtaken("Another tab has just drawn an audit.".to_owned()));
+                return Err(Error::Overtaken(
+                    "Another tab has just drawn an audit.".to_owned(),
+                ));
             }
             if audit.found == 0 {
                 return Err(Error::Refused("Find a relevant document first.".to_owned()));
             }
             if !(1..=audit.unread).contains(&size) {
-                return Err(Error::Refused(format!("An audit takes 1 to {} reads.", audit.unread)));
+                return Err(Error::Refused(format!(
+                    "An audit takes 1 to {} reads.",
+                    audit.unread
+                )));
             }
-            let unread: Vec<_> =
-                documents.iter().filter(|document| ledger.label(&document.id).is_none()).collect();
+            let unread: Vec<_> = documents
+                .iter()
+                .filter(|document| ledger.label(&document.id).is_none())
+                .collect();
             // Not the user's seed: a sample that could be foreseen would not be a random one.
             let positions = audit.draw(size, fastrand::u64(..));
-            let drawn = positions.into_iter().map(|position| unread[position].id.clone()).collect();
+            let drawn = positions
+                .into_iter()
+                .map(|position| unread[position].id.clone())
+                .collect();
             events.push(Event::Audit { drawn });
             Ok(())
         })
@@ -163,8 +197,10 @@ impl Project {
 
 fn cite(ledger: &Ledger, document: &Document, events: &mut Vec<Event>) {
     if ledger.record(&document.id).is_none() {
-        events
-            .push(Event::Cite { document: document.id.clone(), citation: Citation::of(document) });
+        events.push(Event::Cite {
+            document: document.id.clone(),
+            citation: Citation::of(document),
+        });
     }
 }
 

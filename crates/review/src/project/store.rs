@@ -39,10 +39,15 @@ impl Store {
     /// Makes a project unless the file exists. It is built aside and then moved into place, so
     /// that neither a crash nor a second server can meet half of one.
     pub(super) fn create(path: &Path, first: &Event) -> Result<(), Error> {
-        let failed = |cause| Error::File { path: path.to_owned(), cause };
+        let failed = |cause| Error::File {
+            path: path.to_owned(),
+            cause,
+        };
         let path = std::path::absolute(path).map_err(failed)?;
         let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path));
-        let draft = draft.map_err(|error| failed(error.kind().into()))?.into_temp_path();
+        let draft = draft
+            .map_err(|error| failed(error.kind().into()))?
+            .into_temp_path();
 
         let connection = connect(&draft)?;
         connection.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
@@ -60,9 +65,14 @@ impl Store {
 
     pub(super) fn open(path: &Path) -> Result<Self, Error> {
         check_header(path)?;
-        let mut store = Self { connection: connect(path)?, ledger: Ledger::default() };
+        let mut store = Self {
+            connection: connect(path)?,
+            ledger: Ledger::default(),
+        };
         let health: String =
-            store.connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+            store
+                .connection
+                .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
         if health != "ok" {
             return Err(Error::Damaged(health.replace('\n', " ")));
         }
@@ -84,8 +94,9 @@ impl Store {
         &mut self,
         change: impl FnOnce(&Ledger, &mut Vec<Event>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let transaction =
-            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let transaction = self
+            .connection
+            .transaction_with_behavior(TransactionBehavior::Immediate)?;
         catch_up(&transaction, &mut self.ledger)?;
         let mut events = Vec::new();
         let outcome = change(&self.ledger, &mut events)?;
@@ -102,7 +113,10 @@ fn check_header(path: &Path) -> Result<(), Error> {
     let mut header = Vec::new();
     File::open(path)
         .and_then(|file| file.take(72).read_to_end(&mut header))
-        .map_err(|cause| Error::File { path: path.to_owned(), cause })?;
+        .map_err(|cause| Error::File {
+            path: path.to_owned(),
+            cause,
+        })?;
     // The offsets are those of https://sqlite.org/fileformat.html#the_database_header
     let field = |offset: usize| header.get(offset..)?.first_chunk::<4>().copied();
     if !header.starts_with(b"SQLite format 3\0") || field(68) != Some(APPLICATION_ID) {
@@ -140,9 +154,17 @@ fn catch_up(connection: &Connection, ledger: &mut Ledger) -> Result<(), Error> {
         let (time, event, sum): (String, String, u32) = row.try_into()?;
         match (time.parse(), serde_json::from_str(&event)) {
             (Ok(parsed), Ok(happened)) if sum == checksum(number, &time, &event) => {
-                ledger.apply(Entry { number, time: parsed, event: happened });
+                ledger.apply(Entry {
+                    number,
+                    time: parsed,
+                    event: happened,
+                });
             }
-            _ => return Err(Error::Damaged(format!("entry {number} is altered or missing"))),
+            _ => {
+                return Err(Error::Damaged(format!(
+                    "entry {number} is altered or missing"
+                )));
+            }
         }
     }
     Ok(())

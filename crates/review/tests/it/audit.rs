@@ -34,11 +34,17 @@ fn an_audit_survives_a_restart_and_proves_what_it_promised() {
     assert_eq!(shown[1..], [second]);
     for shown in &shown {
         assert!(highlighted(shown, "for").is_empty() && highlighted(shown, "against").is_empty());
-        assert_eq!(reader.exported()[shown["id"].as_str().unwrap()]["chosen"], "audit");
+        assert_eq!(
+            reader.exported()[shown["id"].as_str().unwrap()]["chosen"],
+            "audit"
+        );
     }
     let audit = first_audit(&reader);
     let promised = &plan["outcomes"][audit["relevant"].as_u64().unwrap() as usize][1];
-    assert_eq!([&audit["missed"], &audit["recall"]], [&promised["missed"], &promised["recall"]]);
+    assert_eq!(
+        [&audit["missed"], &audit["recall"]],
+        [&promised["missed"], &promised["recall"]]
+    );
 }
 
 #[test]
@@ -51,7 +57,11 @@ fn whatever_is_not_ruled_out_counts_as_missed() {
     };
     assert_eq!(figures(), [10.0, 190.0, 5.0]);
     reader.read(&json!({"kind": "audit"}), 190);
-    assert_eq!(figures(), [10.0, 10.0, 50.0], "the audit's own finds don't raise `found`");
+    assert_eq!(
+        figures(),
+        [10.0, 10.0, 50.0],
+        "the audit's own finds don't raise `found`"
+    );
     reader.mark("d1", "skipped");
     assert_eq!(figures(), [10.0, 11.0, 47.6]);
     reader.mark("d0", "irrelevant");
@@ -78,7 +88,10 @@ fn drawing_again_has_its_price() {
     let draw = |size, number| fresh.try_ask("audit", json!({"size": size, "number": number}));
     assert_eq!(draw(5, 1).unwrap_err().1, "Find a relevant document first.");
     fresh.read(&json!({"kind": "search", "query": "drunk"}), 10);
-    assert_eq!(draw(191, 1).unwrap_err().1, "An audit takes 1 to 190 reads.");
+    assert_eq!(
+        draw(191, 1).unwrap_err().1,
+        "An audit takes 1 to 190 reads."
+    );
     assert_eq!(draw(5, 2).unwrap_err().0, 409);
 
     // SciPy's bounds for none among 50 of 190, at risks of 2.5% and 0.83%.

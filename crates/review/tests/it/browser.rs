@@ -23,7 +23,9 @@ fn press(browser: &Browser, keys: &str) {
 }
 
 fn wait_for_text(browser: &Browser, id: &str, text: &str) {
-    browser.wait_until(&format!("document.getElementById('{id}').textContent === '{text}'"));
+    browser.wait_until(&format!(
+        "document.getElementById('{id}').textContent === '{text}'"
+    ));
 }
 
 #[test]
@@ -49,7 +51,12 @@ fn search_label_undo_restart_resume_export() {
     assert!(browser.text("#text").contains("gin"));
     browser.wait_until("document.querySelector('#words-for button')");
     assert_eq!(browser.console_errors(), [""; 0]);
-    assert!(browser.requests().iter().all(|url| url.starts_with(&server.url())));
+    assert!(
+        browser
+            .requests()
+            .iter()
+            .all(|url| url.starts_with(&server.url()))
+    );
 
     let (port, unsaved) = (server.port(), browser.text("#id"));
     drop(server);
@@ -58,7 +65,10 @@ fn search_label_undo_restart_resume_export() {
     assert_eq!(browser.text("#id"), unsaved);
     let server = Reader::at(study.desk().unwrap(), port);
     press(&browser, "y");
-    assert_eq!(browser.eval("document.getElementById('alert').hidden"), true);
+    assert_eq!(
+        browser.eval("document.getElementById('alert').hidden"),
+        true
+    );
 
     open(&browser, &server);
     wait_for_text(&browser, "found", "5");
@@ -66,14 +76,26 @@ fn search_label_undo_restart_resume_export() {
     press(&browser, "d");
     browser.click("#items li:last-child button");
     settle(&browser);
-    assert_eq!([browser.text("#id"), browser.text("#verdict")], [&first, "Relevant"]);
+    assert_eq!(
+        [browser.text("#id"), browser.text("#verdict")],
+        [&first, "Relevant"]
+    );
     press(&browser, "n");
 
     browser.click("#export");
     let exported = rows(&browser.downloaded("drink.csv"));
     assert_eq!(exported.len(), 5);
-    assert_eq!([&exported[&first]["relevant"], &exported[&first]["note"]], ["no", "says gin"]);
-    assert_eq!([&exported[&mistaken]["relevant"], &exported[&unsaved]["relevant"]], ["yes"; 2]);
+    assert_eq!(
+        [&exported[&first]["relevant"], &exported[&first]["note"]],
+        ["no", "says gin"]
+    );
+    assert_eq!(
+        [
+            &exported[&mistaken]["relevant"],
+            &exported[&unsaved]["relevant"]
+        ],
+        ["yes"; 2]
+    );
 }
 
 #[test]
@@ -91,21 +113,34 @@ fn an_audit_on_a_phone() {
     settle(&browser);
     browser.eval("document.getElementById('size').select()");
     press(&browser, &format!("3{}", key::ENTER));
-    assert!(browser.text("#outcomes-title").starts_with("What 3 reads can prove"));
+    assert!(
+        browser
+            .text("#outcomes-title")
+            .starts_with("What 3 reads can prove")
+    );
     assert!(fits());
     browser.click("#draw");
     settle(&browser);
     wait_for_text(&browser, "left", "3 of 3 to go");
     for button in ["#irrelevant", "#skipped", "#irrelevant"] {
-        assert_eq!(browser.eval("document.querySelectorAll('#text mark').length"), 0);
+        assert_eq!(
+            browser.eval("document.querySelectorAll('#text mark').length"),
+            0
+        );
         browser.click(button);
         settle(&browser);
     }
     assert!(browser.text("#finished").contains("whole sample"));
     press(&browser, "a");
     let (result, audit) = (browser.text(".result"), &server.progress()["audits"][0]);
-    assert!(result.contains(&format!("missed at most {}.", audit["missed"])), "{result}");
-    assert!(result.contains("counted as relevant: 1 skipped"), "{result}");
+    assert!(
+        result.contains(&format!("missed at most {}.", audit["missed"])),
+        "{result}"
+    );
+    assert!(
+        result.contains("counted as relevant: 1 skipped"),
+        "{result}"
+    );
     assert_eq!(browser.console_errors(), [""; 0]);
 }
 
@@ -137,7 +172,10 @@ fn markup_and_formulas_stay_text() {
 
     open(&browser, &server);
     press(&browser, &format!("zebra{0}{0}", key::ENTER));
-    assert_eq!(["#id", "#text", "#credit"].map(|part| browser.text(part)), [MARKUP; 3]);
+    assert_eq!(
+        ["#id", "#text", "#credit"].map(|part| browser.text(part)),
+        [MARKUP; 3]
+    );
     assert_eq!(browser.text("#text mark"), "zebra");
     assert_eq!(browser.eval("document.getElementById('link').hidden"), true);
     browser.type_into("#note", &format!("@SUM(1) <img src=x>{}", key::ESCAPE));
@@ -149,5 +187,8 @@ fn markup_and_formulas_stay_text() {
     let exported = server.exported();
     let row = exported.values().next().unwrap();
     assert!(row["note"].ends_with("@SUM(1) <img src=x>"));
-    assert!(row.values().all(|cell| !cell.starts_with(['=', '@'])), "{row:?}");
+    assert!(
+        row.values().all(|cell| !cell.starts_with(['=', '@'])),
+        "{row:?}"
+    );
 }

@@ -22,14 +22,33 @@ fn another_site_can_neither_read_nor_change_the_project() {
         ("sec-fetch-site", "cross-site".into()),
         ("sec-fetch-site", "same-site".into()),
     ] {
-        assert_eq!(reader.send("export.csv", &[(name, &value)], "").0, 403, "{value}");
-        assert_eq!(reader.send("api/decide", &[JSON, (name, &value)], DECISION).0, 403, "{value}");
+        assert_eq!(
+            reader.send("export.csv", &[(name, &value)], "").0,
+            403,
+            "{value}"
+        );
+        assert_eq!(
+            reader
+                .send("api/decide", &[JSON, (name, &value)], DECISION)
+                .0,
+            403,
+            "{value}"
+        );
     }
-    assert_eq!(reader.send("api/decide", &[("content-type", "text/plain")], DECISION).0, 400);
+    assert_eq!(
+        reader
+            .send("api/decide", &[("content-type", "text/plain")], DECISION)
+            .0,
+        400
+    );
     assert_eq!(reader.send("api/undo", &[], "").0, 404);
     assert_eq!(reader.progress()["read"], 0);
 
-    let own = [JSON, ("host", "localhost:9000"), ("origin", "http://localhost:9000")];
+    let own = [
+        JSON,
+        ("host", "localhost:9000"),
+        ("origin", "http://localhost:9000"),
+    ];
     assert_eq!(reader.send("api/decide", &own, DECISION).0, 200);
 }
 
@@ -39,7 +58,10 @@ fn a_tab_left_open_cannot_write_into_another_project() {
     let identity = study.serve().ask("welcome", json!({}))["identity"].take();
     let headers = [JSON, ("x-project", identity.as_str().unwrap())];
     let (status, message) = other.serve().send("api/decide", &headers, DECISION);
-    assert!(status == 400 && message.contains("another project"), "{message}");
+    assert!(
+        status == 400 && message.contains("another project"),
+        "{message}"
+    );
     assert_eq!(study.serve().send("api/decide", &headers, DECISION).0, 200);
 }
 
@@ -48,13 +70,24 @@ fn bad_requests_get_their_cause() {
     let study = Study::new();
     let reader = study.serve();
     for (body, status, cause) in [
-        (DECISION.replace("d0", "d999"), 400, "no document has the id \"d999\""),
-        (DECISION.replace("relevant", "7"), 400, "unknown variant `7`"),
+        (
+            DECISION.replace("d0", "d999"),
+            400,
+            "no document has the id \"d999\"",
+        ),
+        (
+            DECISION.replace("relevant", "7"),
+            400,
+            "unknown variant `7`",
+        ),
         ("[".repeat(100_000), 400, "malformed"),
         (" ".repeat((1 << 20) + 1), 413, "larger than 1 MiB"),
     ] {
         let refusal = reader.send("api/decide", &[JSON], &body);
-        assert!(refusal.0 == status && refusal.1.contains(cause), "{refusal:?}");
+        assert!(
+            refusal.0 == status && refusal.1.contains(cause),
+            "{refusal:?}"
+        );
     }
     for query in ["", "*", "\"", "\u{0}", "—"] {
         assert_eq!(

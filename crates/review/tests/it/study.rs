@@ -16,7 +16,9 @@ pub(crate) fn is_about_drink(id: &str) -> bool {
 }
 
 pub(crate) fn material() -> Material {
-    const GOODS: [&str; 7] = ["coat", "watch", "spoon", "saddle", "bonnet", "kettle", "shawl"];
+    const GOODS: [&str; 7] = [
+        "coat", "watch", "spoon", "saddle", "bonnet", "kettle", "shawl",
+    ];
     const PLACES: [&str; 3] = ["yard", "shop", "lane"];
     let document = |n: usize| {
         let evidence = match n % 20 {
@@ -26,7 +28,11 @@ pub(crate) fn material() -> Material {
         };
         Document {
             id: format!("d{n}"),
-            text: format!("A {} went from the {}—£{n}.\n{evidence}", GOODS[n % 7], PLACES[n % 3]),
+            text: format!(
+                "A {} went from the {}—£{n}.\n{evidence}",
+                GOODS[n % 7],
+                PLACES[n % 3]
+            ),
             date: Some(jiff::civil::date(1820 + (n / 10) as i16, 3, 1)),
             link: Some(format!("https://example.org/d{n}")),
             ..Document::default()
@@ -40,7 +46,11 @@ pub(crate) fn material() -> Material {
 }
 
 pub(crate) fn label(id: &str, relevant: bool) -> Label {
-    Label { id: id.into(), relevant: Some(relevant), note: String::new() }
+    Label {
+        id: id.into(),
+        relevant: Some(relevant),
+        note: String::new(),
+    }
 }
 
 /// A folder with a place for one project.
@@ -76,7 +86,10 @@ pub(crate) struct Reader {
 
 impl Reader {
     pub(crate) fn at(desk: Desk, port: u16) -> Self {
-        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build();
+        let agent = ureq::Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None)
+            .build();
         Self {
             server: Server::start(desk, Port::bind(port).unwrap()).unwrap(),
             agent: agent.into(),
@@ -88,18 +101,29 @@ impl Reader {
     }
 
     pub(crate) fn port(&self) -> u16 {
-        self.url().trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap()
+        self.url()
+            .trim_end_matches('/')
+            .rsplit(':')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
     }
 
     /// A POST if there is a body, else a GET. Returns the status and the reply.
     pub(crate) fn send(&self, path: &str, headers: &[(&str, &str)], body: &str) -> (u16, String) {
         let method = if body.is_empty() { "GET" } else { "POST" };
-        let mut request = ureq::http::Request::builder().method(method).uri(self.url() + path);
+        let mut request = ureq::http::Request::builder()
+            .method(method)
+            .uri(self.url() + path);
         for &(name, value) in headers {
             request = request.header(name, value);
         }
         let mut reply = self.agent.run(request.body(body).unwrap()).unwrap();
-        (reply.status().as_u16(), reply.body_mut().read_to_string().unwrap())
+        (
+            reply.status().as_u16(),
+            reply.body_mut().read_to_string().unwrap(),
+        )
     }
 
     pub(crate) fn try_ask(&self, path: &str, request: Value) -> Result<Value, (u16, String)> {
@@ -122,7 +146,10 @@ impl Reader {
     /// Opens a document and decides.
     pub(crate) fn mark(&self, id: &str, verdict: &str) -> Value {
         let (seen, source) = (&self.show(id)["verdict"], json!({"kind": "ranking"}));
-        self.ask("decide", json!({"id": id, "verdict": verdict, "seen": seen, "source": source}))
+        self.ask(
+            "decide",
+            json!({"id": id, "verdict": verdict, "seen": seen, "source": source}),
+        )
     }
 
     /// Judges up to `most` documents from `source` truly, and returns them as they were shown.
@@ -130,10 +157,17 @@ impl Reader {
         let mut next = self.ask("first", source.clone());
         let mut shown = Vec::new();
         while let Some(id) = next["id"].as_str().filter(|_| shown.len() < most) {
-            let verdict = if is_about_drink(id) { "relevant" } else { "irrelevant" };
+            let verdict = if is_about_drink(id) {
+                "relevant"
+            } else {
+                "irrelevant"
+            };
             let request =
                 json!({"id": id, "verdict": verdict, "seen": next["verdict"], "source": source});
-            shown.push(std::mem::replace(&mut next, self.ask("decide", request)["next"].take()));
+            shown.push(std::mem::replace(
+                &mut next,
+                self.ask("decide", request)["next"].take(),
+            ));
         }
         shown
     }
@@ -152,12 +186,16 @@ pub(crate) type Rows = BTreeMap<String, BTreeMap<String, String>>;
 
 pub(crate) fn rows(export: &[u8]) -> Rows {
     let mut table = csv::Reader::from_reader(export);
-    let rows = table.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
+    let rows = table
+        .deserialize::<BTreeMap<String, String>>()
+        .map(Result::unwrap);
     rows.map(|row| (row["id"].clone(), row)).collect()
 }
 
 /// The runs of a shown text that have this highlight.
 pub(crate) fn highlighted<'a>(shown: &'a Value, mark: &str) -> Vec<&'a str> {
     let runs = shown["text"].as_array().unwrap().iter();
-    runs.filter(|run| run[1] == mark).map(|run| run[0].as_str().unwrap()).collect()
+    runs.filter(|run| run[1] == mark)
+        .map(|run| run[0].as_str().unwrap())
+        .collect()
 }

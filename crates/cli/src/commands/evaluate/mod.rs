@@ -35,11 +35,22 @@ pub(crate) struct Args {
     documents: DocumentArgs,
 
     /// The learners, as for `oldbailey experiments` [default: nbsvm,multinomial]
-    #[arg(long, alias = "learner", value_name = "LIST", help_heading = "Learning")]
+    #[arg(
+        long,
+        alias = "learner",
+        value_name = "LIST",
+        help_heading = "Learning"
+    )]
     learners: Option<Learners>,
 
     /// How learners are tested
-    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Learning")]
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        help_heading = "Learning"
+    )]
     protocol: ProtocolName,
 
     #[command(flatten)]
@@ -49,7 +60,12 @@ pub(crate) struct Args {
     output: OutputArgs,
 
     /// Write the misclassified documents to this CSV or JSON Lines file
-    #[arg(long, alias = "misclassified", value_name = "FILE", help_heading = "Output")]
+    #[arg(
+        long,
+        alias = "misclassified",
+        value_name = "FILE",
+        help_heading = "Output"
+    )]
     mistakes: Option<PathBuf>,
 }
 
@@ -76,7 +92,10 @@ impl Args {
         );
         let (settings, format) = (self.test.settings.settings()?, self.output.format()?);
         let out = self.output.open(&inputs)?;
-        let mistakes = OutputArgs { format: None, out: self.mistakes.clone() };
+        let mistakes = OutputArgs {
+            format: None,
+            out: self.mistakes.clone(),
+        };
         let mistakes = self
             .mistakes
             .as_ref()
@@ -85,7 +104,9 @@ impl Args {
 
         let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
         let texts = texts(&documents);
-        let learners = self.learners.map_or(vec![Learner::NbSvm, Learner::Multinomial], |it| it.0);
+        let learners = self
+            .learners
+            .map_or(vec![Learner::NbSvm, Learner::Multinomial], |it| it.0);
         let spinner = terminal::spinner("Testing");
         let evaluations = evaluate(&texts, &labels, &learners, settings, self.test.folds.into())?;
         drop(spinner);
@@ -97,7 +118,11 @@ impl Args {
                 texts.len()
             ));
         }
-        let tables = Tables { evaluations: &evaluations, labels: &labels, repeats };
+        let tables = Tables {
+            evaluations: &evaluations,
+            labels: &labels,
+            repeats,
+        };
         if let Some(rows) = mistakes {
             tables.write_mistakes(&documents, rows)?;
         }
@@ -105,11 +130,17 @@ impl Args {
     }
 
     fn replay(&self, inputs: &[PathBuf], context: &Context) -> Result<()> {
-        ensure!(self.mistakes.is_none(), Usage("--protocol reading has no --mistakes".into()));
+        ensure!(
+            self.mistakes.is_none(),
+            Usage("--protocol reading has no --mistakes".into())
+        );
         let simulation = self.test.simulation(self.learners.as_ref())?;
         let mut rows = self.output.rows(&replays::COLUMNS, inputs)?;
         let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
-        let ids: Vec<&str> = documents.iter().map(|document| document.id.as_str()).collect();
+        let ids: Vec<&str> = documents
+            .iter()
+            .map(|document| document.id.as_str())
+            .collect();
         let spinner = terminal::spinner("Replaying");
         let found = simulation.on_documents(&ids, &texts(&documents), &labels)?;
         drop(spinner);
@@ -121,5 +152,8 @@ impl Args {
 }
 
 fn texts(documents: &[Document]) -> Vec<&str> {
-    documents.iter().map(|document| document.text.as_str()).collect()
+    documents
+        .iter()
+        .map(|document| document.text.as_str())
+        .collect()
 }

@@ -46,9 +46,16 @@ impl Folder {
             },
         };
         let record = Destination::file(&record, &inputs)?;
-        let folder =
-            Self { path: path.to_owned(), inputs, last_files, record, written: Vec::new() };
-        expected.iter().try_for_each(|name| folder.prepare(name).map(drop))?;
+        let folder = Self {
+            path: path.to_owned(),
+            inputs,
+            last_files,
+            record,
+            written: Vec::new(),
+        };
+        expected
+            .iter()
+            .try_for_each(|name| folder.prepare(name).map(drop))?;
         Ok(folder)
     }
 
@@ -84,13 +91,20 @@ impl Folder {
                 && *name != RECORD
                 && Path::new(name).file_name() == Some(name.as_ref())
         };
-        for path in self.last_files.iter().filter(is_stale).map(|name| self.path.join(name)) {
+        for path in self
+            .last_files
+            .iter()
+            .filter(is_stale)
+            .map(|name| self.path.join(name))
+        {
             if path.is_file() {
                 fs::remove_file(&path)
                     .with_context(|| format!("cannot remove {}", path.display()))?;
             }
         }
         self.record.finish()?;
-        self.written.into_iter().try_for_each(|file| file.1.finish())
+        self.written
+            .into_iter()
+            .try_for_each(|file| file.1.finish())
     }
 }

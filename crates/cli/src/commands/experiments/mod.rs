@@ -38,11 +38,22 @@ pub(crate) struct Args {
 
     /// Any of turkel (his seven), nbsvm, multinomial, bernoulli, complement, words, bigrams,
     /// tfidf:K, tfidf-bigrams:K, yes, no, coinflip [default: turkel,multinomial,nbsvm]
-    #[arg(long, alias = "learner", value_name = "LIST", help_heading = "Learning")]
+    #[arg(
+        long,
+        alias = "learner",
+        value_name = "LIST",
+        help_heading = "Learning"
+    )]
     learners: Option<Learners>,
 
     /// How learners are tested
-    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Learning")]
+    #[arg(
+        long,
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        help_heading = "Learning"
+    )]
     protocol: ProtocolName,
 
     #[command(flatten)]
@@ -57,7 +68,12 @@ pub(crate) struct Args {
     learning_curve: Vec<usize>,
 
     /// The folder for the results
-    #[arg(long, value_name = "FOLDER", default_value = "results", help_heading = "Output")]
+    #[arg(
+        long,
+        value_name = "FOLDER",
+        default_value = "results",
+        help_heading = "Output"
+    )]
     out: PathBuf,
 }
 
@@ -92,7 +108,10 @@ impl Args {
         let mut defaults = Experiment::default().learners;
         defaults.retain(|learner| protocol != Protocol::Online || learner.check_online().is_ok());
         let mut experiment = Experiment {
-            learners: self.learners.clone().map_or(defaults, |learners| learners.0),
+            learners: self
+                .learners
+                .clone()
+                .map_or(defaults, |learners| learners.0),
             settings: self.test.settings.settings()?,
             protocol,
             period: self.period(&[])?,
@@ -100,7 +119,9 @@ impl Args {
             sweep: self.sweep.clone(),
             learning_curve: self.learning_curve.clone(),
         };
-        experiment.check().map_err(|error| Usage(error.to_string()))?;
+        experiment
+            .check()
+            .map_err(|error| Usage(error.to_string()))?;
 
         let corpus = self.input.load_trials(context)?;
         experiment.offences = self.input.offences(&corpus.trials)?;
@@ -168,7 +189,9 @@ impl Args {
 
     /// The range of `--from` and `--to`, whose open end is the first or last of `trials`.
     fn period(&self, trials: &[Trial]) -> Result<Option<Period>> {
-        let (dates, days) = (self.input.dates()?, || trials.iter().map(|trial| trial.date));
+        let (dates, days) = (self.input.dates()?, || {
+            trials.iter().map(|trial| trial.date)
+        });
         let first = dates.from.or_else(|| days().min()).or(dates.to);
         let last = dates.to.or_else(|| days().max()).or(dates.from);
         Ok(dates
@@ -182,7 +205,10 @@ impl Args {
         let mut out = Destination::stdout();
         writeln!(out, "{}", terminal::printable(summary.trim_end()))?;
         out.finish()?;
-        terminal::note(format_args!("\nOpen {} for the rest.", self.out.join(file).display()));
+        terminal::note(format_args!(
+            "\nOpen {} for the rest.",
+            self.out.join(file).display()
+        ));
         Ok(())
     }
 }

@@ -11,7 +11,9 @@ use super::{Args, ProtocolName};
 impl Args {
     pub(super) fn provenance(&self, corpus: &Corpus) -> Result<Provenance> {
         let hide = self.input.hide.unwrap_or_default();
-        let hidden = [(hide.charge, "charge"), (hide.names, "names")].into_iter().filter(|it| it.0);
+        let hidden = [(hide.charge, "charge"), (hide.names, "names")]
+            .into_iter()
+            .filter(|it| it.0);
         let mut skipped_files: Vec<_> = corpus.skipped.iter().map(ToString::to_string).collect();
         skipped_files.sort();
         Ok(Provenance {
@@ -52,17 +54,26 @@ impl Args {
                 "to": dates.to,
             },
         });
-        let Some((experiment, matrix)) = run else { return Ok(record) };
+        let Some((experiment, matrix)) = run else {
+            return Ok(record);
+        };
         let settings = &mut record["settings"];
         settings["learners"] = json!(matrix.learners);
         settings["offences"] = json!(experiment.offences);
         settings["folds"] =
             json!((self.protocol == ProtocolName::Folds).then_some(self.test.folds));
         settings["alpha"] = json!(experiment.settings.alpha);
-        settings["prior"] = format!("{:?}", experiment.settings.prior).to_lowercase().into();
+        settings["prior"] = format!("{:?}", experiment.settings.prior)
+            .to_lowercase()
+            .into();
         settings["sweep"] = json!(experiment.sweep);
         settings["learning_curve"] = json!(experiment.learning_curve);
-        record["cells"] = matrix.periods.iter().map(|row| row.cells.len()).sum::<usize>().into();
+        record["cells"] = matrix
+            .periods
+            .iter()
+            .map(|row| row.cells.len())
+            .sum::<usize>()
+            .into();
         let too_small = matrix.periods.iter().flat_map(|row| {
             row.too_small.iter().map(|it| json!({ "period": row.period, "offence": it.offence, "positives": it.positives }))
         });
