@@ -50,7 +50,7 @@ mod trial;
 mod walk;
 mod xml;
 
-pub use dates::{DateError, DateRange, Dates};
+pub use dates::{DateError, DateRange, Dates, DocumentDate};
 pub use documents::{Collection, Document, DocumentReader, DocumentStream};
 pub use error::{BadFile, Error, Problem};
 pub use format::InputFormat;

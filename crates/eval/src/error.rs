@@ -2,7 +2,7 @@
 
 use crate::{Experiment, Period};
 
-/// Why an experiment, an evaluation or a ranking could not be done.
+/// Why an experiment or an evaluation could not be done.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(
@@ -35,14 +35,8 @@ pub enum Error {
         "a learning curve that trains on {0} trials leaves none to search in any period; train on fewer"
     )]
     NothingToSearch(usize),
-    #[error(
-        "there is nothing to rank from; mark at least one document as relevant, or give a query"
-    )]
-    NothingRelevant,
-    #[error(
-        "no unread document has any word of the query `{0}`; try other words, or end one with *"
-    )]
-    NoMatch(String),
+    #[error(transparent)]
+    Ranking(#[from] oldbailey_themes::Error),
     #[error(
         "there is no label to look for; one needs at least two documents with it and one without"
     )]

@@ -4,7 +4,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use oldbailey_eval::{Evidence, Ranker, Ranking};
+use oldbailey_themes::{Evidence, Ranker, Ranking};
 
 /// How many words for, and how many against, the page lists.
 const LEARNED_WORDS: usize = 18;

@@ -38,5 +38,6 @@ mod server;
 pub use desk::{Desk, Material};
 pub use error::Error;
 pub use oldbailey_corpus::Document;
-pub use project::{Imported, Label, Project, Verdict};
+pub use oldbailey_themes::Label;
+pub use project::{Imported, Project, Verdict};
 pub use server::{Port, Server};

@@ -228,8 +228,9 @@ impl Browser {
             .to_owned()
     }
 
+    /// Sends any WebDriver command to the session, such as `print`.
     #[track_caller]
-    fn post(&self, command: &str, body: Value) -> Value {
+    pub fn post(&self, command: &str, body: Value) -> Value {
         self.driver
             .post(&format!("/session/{}/{command}", self.session), &body)
     }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 use oldbailey_classifier::{Learner, Model};
 use oldbailey_corpus::{Dates, TrialReader};
-use oldbailey_eval::Ranker;
+use oldbailey_themes::Ranker;
 
 use super::inputs::by_category;
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
 use oldbailey_corpus::opening_words;
-use oldbailey_eval::Ranker;
+use oldbailey_themes::Ranker;
 use rayon::prelude::*;
 
 use crate::input::{DocumentArgs, LabelArgs, is_ranking, refuse_to_replace_labels};
@@ -106,7 +106,7 @@ impl Args {
                 // Six places hide the noise that widening an f32 would show.
                 ((f64::from(ranking.score(position)) * 1e6).round() / 1e6).into(),
                 Cell::Empty,
-                document.date.map(|date| date.to_string()).into(),
+                document.date.as_ref().map(|date| date.to_string()).into(),
                 document.link.as_ref().into(),
                 opening_words(&document.text, OPENING_CHARACTERS).into(),
                 Cell::list(in_favour.map(|evidence| evidence.words)),

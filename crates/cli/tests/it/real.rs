@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use oldbailey_classifier::{Labels, Learner, Model, Settings};
 use oldbailey_corpus::{Dates, Hide, Trial, TrialReader};
-use oldbailey_eval::{Experiment, Matrix, Period, PeriodResult, Ranker, Tally, calibration_error};
+use oldbailey_eval::{Experiment, Matrix, Period, PeriodResult, Tally, calibration_error};
 use oldbailey_report::MetricTable;
+use oldbailey_themes::Ranker;
 
 use crate::support::{Home, json_lines};
 

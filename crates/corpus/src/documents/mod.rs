@@ -9,10 +9,8 @@ mod trials;
 
 use std::path::Path;
 
-use jiff::civil::Date;
-
 pub use self::stream::DocumentStream;
-use crate::{BadFile, Dates, Error, Hide, Progress, TableOptions};
+use crate::{BadFile, Dates, DocumentDate, Error, Hide, Progress, TableOptions};
 
 /// A text to learn from or to classify: a trial, a row of a table or a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,8 +24,8 @@ pub struct Document {
     /// Whether its labels are known, even if it has none. A blank cell leaves them unknown, but an
     /// empty array, a bare separator or a trial with no offence says that none applies.
     pub is_labelled: bool,
-    /// A trial's date, or the first day that a `date` column gives.
-    pub date: Option<Date>,
+    /// A trial's date, or what a `date` column gives.
+    pub date: Option<DocumentDate>,
     /// A trial's page, or a web address from a `link` or `url` column.
     pub link: Option<String>,
 }

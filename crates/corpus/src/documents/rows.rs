@@ -6,7 +6,7 @@ use super::{Document, DocumentReader};
 use crate::error::Fault;
 use crate::feed::{Feed, name_of};
 use crate::text::{keep_distinct, tidy};
-use crate::{BadFile, DateRange, InputFormat, Problem, Table, normalise};
+use crate::{BadFile, DateRange, DocumentDate, InputFormat, Problem, Table, normalise};
 
 pub(super) struct Rows {
     table: Table,
@@ -19,7 +19,6 @@ pub(super) struct Rows {
     /// Goes before a row's number to make an id.
     prefix: String,
     count: u64,
-    has_warned: bool,
     pub(super) line: u64,
     pub(super) has_lists: bool,
 }
@@ -56,7 +55,6 @@ impl Rows {
             links: [id + 2, id + 3],
             prefix,
             count: 0,
-            has_warned: false,
             line: 0,
             has_lists: false,
         })
@@ -67,21 +65,16 @@ impl Rows {
             self.count += 1;
             self.line = row.line();
             let written = Some(row.get(self.date)).filter(|cell| !cell.is_empty());
-            let date = match written.map(str::parse::<DateRange>) {
-                Some(Ok(range)) => Some(range.first),
-                Some(Err(error)) if !reader.dates.is_all() => return Err(row.bad(error.into())),
-                None if !reader.dates.is_all() => {
-                    return Err(row.bad(Problem::CannotChoose("date")));
+            if !reader.dates.is_all() {
+                let written = written.ok_or_else(|| row.bad(Problem::CannotChoose("date")))?;
+                let days = written
+                    .parse::<DateRange>()
+                    .map_err(|error| row.bad(error.into()))?;
+                if !reader.dates.contains(days.first) {
+                    continue;
                 }
-                Some(Err(error)) if !std::mem::replace(&mut self.has_warned, true) => {
-                    tracing::warn!("{}; such dates are left blank", row.bad(error.into()));
-                    None
-                }
-                _ => None,
-            };
-            if date.is_some_and(|day| !reader.dates.contains(day)) {
-                continue;
             }
+            let date = written.map(DocumentDate::read);
 
             let mut text = tidy(row.get(0));
             for part in (1..self.texts)

@@ -101,7 +101,7 @@ impl Trials {
                 text: trial.text,
                 labels,
                 is_labelled: self.label.is_some(),
-                date: Some(trial.date),
+                date: Some(trial.date.into()),
                 link,
             };
             return Ok(Some((document, trial.invented)));

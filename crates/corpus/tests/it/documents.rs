@@ -203,7 +203,7 @@ fn trials_keep_their_dates_and_links_and_count_once() {
     assert!(
         found.eq(trials(&[sample])
             .into_iter()
-            .map(|t| (t.link(), t.date, t.text)))
+            .map(|t| (t.link(), t.date.into(), t.text)))
     );
 }
 
@@ -211,7 +211,10 @@ fn trials_keep_their_dates_and_links_and_count_once() {
 fn tables_give_dates_and_only_web_links() {
     let csv = "text,Date,url\na,3 May 1835,https://example.org/a\nb,1841,javascript:alert(1)\n";
     let documents = read(&Default::default(), "t.csv", csv).unwrap();
-    assert_eq!(documents[0].date, Some(jiff::civil::date(1835, 5, 3)));
+    assert_eq!(
+        documents[0].date,
+        Some(jiff::civil::date(1835, 5, 3).into())
+    );
     assert_eq!(
         [documents[0].link.as_deref(), documents[1].link.as_deref()],
         [Some("https://example.org/a"), None]

@@ -1,6 +1,5 @@
 //! Protocols and measures, through the public interface.
 
-mod audit;
 mod evaluation;
 mod matrix;
 mod measures;

@@ -1,7 +1,7 @@
 //! Lists to choose a document from: a search's hits, and earlier decisions.
 
-use jiff::civil::Date;
 use oldbailey_corpus::Document;
+use oldbailey_corpus::DocumentDate;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
@@ -35,7 +35,7 @@ pub(crate) struct Listing {
 #[derive(Serialize)]
 struct Item {
     id: String,
-    date: Option<Date>,
+    date: Option<DocumentDate>,
     text: Vec<Run>,
     verdict: Option<Verdict>,
     chosen: Option<Chosen>,
@@ -85,7 +85,7 @@ impl Item {
         let id = &document.id;
         Self {
             id: id.clone(),
-            date: document.date,
+            date: document.date.clone(),
             text,
             verdict: ledger.verdict(id),
             chosen: ledger.decision(id).map(|decision| decision.chosen),

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use oldbailey_corpus::Document;
-use oldbailey_eval::Ranker;
+use oldbailey_themes::Ranker;
 
 use crate::learner::{Learner, Lesson};
 use crate::project::Ledger;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use oldbailey_eval::{Period, RecallBound};
+use oldbailey_themes::RecallBound;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
@@ -24,7 +24,7 @@ pub(crate) struct Progress {
     /// A character for each document read on the page, in order: `1` if relevant, else `0`.
     curve: String,
     /// Empty if no document has a date.
-    decades: BTreeMap<Period, Counts>,
+    decades: BTreeMap<String, Counts>,
     words_for: Vec<String>,
     words_against: Vec<String>,
     /// Whether the ranking has yet to take in the newest labels.
@@ -87,16 +87,13 @@ pub(crate) struct StartAudit {
 impl Desk {
     pub(crate) fn progress(&self) -> Result<Progress, Error> {
         let mut decades = BTreeMap::<_, Counts>::new();
-        for date in self
+        for decade in self
             .material
             .documents
             .iter()
-            .filter_map(|document| document.date)
+            .filter_map(|document| document.date.as_ref()?.decade())
         {
-            decades
-                .entry(Period::decade_of(date))
-                .or_default()
-                .documents += 1;
+            decades.entry(format!("{decade}s")).or_default().documents += 1;
         }
         let (mut progress, standings) = self.consult(|ledger| {
             let standings = ledger
@@ -109,7 +106,7 @@ impl Desk {
         Ok(progress)
     }
 
-    fn tally(&self, ledger: &Ledger, decades: BTreeMap<Period, Counts>) -> Progress {
+    fn tally(&self, ledger: &Ledger, decades: BTreeMap<String, Counts>) -> Progress {
         let learned = self.learner.latest();
         let words = |speak_for: bool| {
             let side = learned
@@ -141,8 +138,9 @@ impl Desk {
                 continue;
             }
             let relevant = decision.verdict == Verdict::Relevant;
-            let decade = record.citation.date.map(Period::decade_of);
-            let in_decade = decade.and_then(|decade| progress.decades.get_mut(&decade));
+            let decade = record.citation.date.as_ref().and_then(|date| date.decade());
+            let in_decade =
+                decade.and_then(|decade| progress.decades.get_mut(&format!("{decade}s")));
             for counts in in_decade.into_iter().chain([&mut progress.all]) {
                 counts.read += 1;
                 counts.found += usize::from(relevant);

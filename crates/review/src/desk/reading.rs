@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use jiff::civil::Date;
 use oldbailey_corpus::Document;
+use oldbailey_corpus::DocumentDate;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
@@ -62,7 +62,7 @@ pub(crate) struct Welcome {
 #[derive(Serialize)]
 pub(crate) struct Sheet {
     id: String,
-    date: Option<Date>,
+    date: Option<DocumentDate>,
     link: Option<String>,
     text: Vec<Run>,
     /// The passage that best shows why it is offered, if that is too far down to be seen.
@@ -215,7 +215,7 @@ impl Desk {
         };
         Ok(Sheet {
             id: id.clone(),
-            date: *date,
+            date: date.clone(),
             link: link.clone(),
             text: runs(text, 0..text.len(), &marks),
             excerpt: (marks.iter().find(|(_, mark)| *mark != Mark::Against))

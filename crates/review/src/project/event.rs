@@ -3,7 +3,7 @@
 use std::fmt;
 
 use jiff::Timestamp;
-use jiff::civil::Date;
+use oldbailey_corpus::DocumentDate;
 use oldbailey_corpus::{Document, opening_words};
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +62,7 @@ impl Chosen {
 /// Enough about a document to export its label when the corpus is not at hand.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Citation {
-    pub date: Option<Date>,
+    pub date: Option<DocumentDate>,
     pub link: Option<String>,
     pub opening: String,
 }
@@ -71,7 +71,7 @@ impl Citation {
     pub(crate) fn of(document: &Document) -> Self {
         let opening = opening_words(&document.text, 200);
         Self {
-            date: document.date,
+            date: document.date.clone(),
             link: document.link.clone(),
             opening,
         }

@@ -4,28 +4,11 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 
 use oldbailey_corpus::{Document, spreadsheet_safe};
+use oldbailey_themes::{Label, join_notes};
 
 use super::event::{Chosen, Event, Verdict};
-use super::{Ledger, Project, cite, merge};
+use super::{Ledger, Project, cite};
 use crate::Error;
-
-/// What a reader has said about one document, outside the project.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Label {
-    /// The document's id.
-    pub id: String,
-    /// `None` if it is unread.
-    pub relevant: Option<bool>,
-    /// May be empty.
-    pub note: String,
-}
-
-impl Label {
-    /// Adds to the note, on a new line, unless it says that already.
-    pub fn add_note(&mut self, note: &str) {
-        self.note = merge(&self.note, note);
-    }
-}
 
 /// What became of the labels of an import.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,7 +32,7 @@ impl Project {
                     return Err(Error::Refused(format!("{:?} is imported twice", label.id)));
                 }
                 let verdict = news(ledger, label, &mut imported)?;
-                let note = merge(ledger.note(&label.id), &label.note);
+                let note = join_notes(ledger.note(&label.id), &label.note);
                 let note = (note != ledger.note(&label.id)).then_some(note);
                 if verdict.is_some() || note.is_some() {
                     cite(ledger, document, events);
@@ -134,6 +117,7 @@ fn write_csv(ledger: &Ledger, out: &mut impl Write) -> io::Result<()> {
             &record.note,
             &citation
                 .date
+                .as_ref()
                 .map(|date| date.to_string())
                 .unwrap_or_default(),
             citation.link.as_deref().unwrap_or_default(),

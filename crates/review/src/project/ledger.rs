@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use jiff::Timestamp;
-use oldbailey_eval::Audit;
+use oldbailey_themes::Audit;
 
 use super::event::{Chosen, Citation, Entry, Event, Verdict};
 use super::fingerprint::Fingerprint;

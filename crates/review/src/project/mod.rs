@@ -10,11 +10,12 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use oldbailey_corpus::Document;
+use oldbailey_themes::join_notes;
 
 pub(crate) use self::event::Chosen;
 pub use self::event::Verdict;
 use self::event::{Citation, Event};
-pub use self::exchange::{Imported, Label};
+pub use self::exchange::Imported;
 use self::fingerprint::Fingerprint;
 pub(crate) use self::ledger::{Decision, Ledger, Standing};
 use self::store::Store;
@@ -143,7 +144,7 @@ impl Project {
             let text = if standing == seen {
                 text.to_owned()
             } else {
-                merge(standing, text)
+                join_notes(standing, text)
             };
             if text != standing {
                 cite(ledger, document, events);
@@ -201,16 +202,5 @@ fn cite(ledger: &Ledger, document: &Document, events: &mut Vec<Event>) {
             document: document.id.clone(),
             citation: Citation::of(document),
         });
-    }
-}
-
-/// Both notes, unless one already says all that the other does.
-fn merge(standing: &str, other: &str) -> String {
-    if standing.contains(other.trim()) {
-        standing.to_owned()
-    } else if other.contains(standing.trim()) {
-        other.to_owned()
-    } else {
-        format!("{standing}\n{other}")
     }
 }

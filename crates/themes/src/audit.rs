@@ -8,7 +8,7 @@ const RISK: f64 = 0.05;
 /// A random audit of the unread documents, fixed before any of them is read.
 ///
 /// ```
-/// use oldbailey_eval::Audit;
+/// use oldbailey_themes::Audit;
 ///
 /// let audit = Audit { found: 400, unread: 13_000, earlier_audits: 0 };
 /// let bound = audit.bound(500, 0); // 500 drawn, and none was relevant

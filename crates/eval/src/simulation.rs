@@ -6,9 +6,9 @@ use oldbailey_classifier::Labels;
 use oldbailey_corpus::Trial;
 use rayon::prelude::*;
 
-use super::Ranker;
 use crate::matrix::{Span, is_category};
 use crate::{Error, Period};
+use oldbailey_themes::Ranker;
 
 /// Each round reads a tenth as many documents as have been read, and at least one.
 const BATCH_DIVISOR: usize = 10;

@@ -1,6 +1,6 @@
 //! The audit's bound, against SciPy's values and against simulated readers.
 
-use oldbailey_eval::Audit;
+use oldbailey_themes::Audit;
 
 #[test]
 fn bounds_equal_scipys() {
