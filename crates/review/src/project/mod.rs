@@ -3,6 +3,7 @@
 mod event;
 mod exchange;
 mod fingerprint;
+mod header;
 mod ledger;
 mod store;
 
@@ -17,6 +18,7 @@ pub use self::event::Verdict;
 use self::event::{Citation, Event};
 pub use self::exchange::Imported;
 use self::fingerprint::Fingerprint;
+use self::header::Header;
 pub(crate) use self::ledger::{Decision, Ledger, Standing};
 use self::store::Store;
 use crate::Error;
@@ -27,6 +29,12 @@ pub struct Project {
 }
 
 impl Project {
+    /// Whether `path` is a review project, even a damaged, locked or newer one. It only reads the
+    /// file's start, and is `false` for anything but a regular file.
+    pub fn is_project(path: &Path) -> bool {
+        path.is_file() && Header::read(path).is_ok_and(|header| header != Header::Foreign)
+    }
+
     /// Opens a project that exists, without its documents: enough to [`export`](Self::export).
     pub fn open(path: &Path) -> Result<Self, Error> {
         Ok(Self {

@@ -1,7 +1,6 @@
 //! The SQLite file: one table of events, only ever added to.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,10 +8,10 @@ use jiff::Timestamp;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use super::event::{Entry, Event};
+use super::header::{APPLICATION_ID, Header};
 use super::ledger::Ledger;
 use crate::Error;
 
-const APPLICATION_ID: [u8; 4] = *b"OBrv";
 const SCHEMA_VERSION: u32 = 1;
 const SCHEMA: &str = "
     CREATE TABLE history (
@@ -108,23 +107,16 @@ impl Store {
     }
 }
 
-/// Looks before SQLite does, because merely opening another program's database can rewrite it.
 fn check_header(path: &Path) -> Result<(), Error> {
-    let mut header = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(72).read_to_end(&mut header))
-        .map_err(|cause| Error::File {
-            path: path.to_owned(),
-            cause,
-        })?;
-    // The offsets are those of https://sqlite.org/fileformat.html#the_database_header
-    let field = |offset: usize| header.get(offset..)?.first_chunk::<4>().copied();
-    if !header.starts_with(b"SQLite format 3\0") || field(68) != Some(APPLICATION_ID) {
-        return Err(Error::NotAProject(path.to_owned()));
-    }
-    match field(60).map_or(0, u32::from_be_bytes) {
-        SCHEMA_VERSION => Ok(()),
-        other => Err(Error::Version(other)),
+    let header = Header::read(path).map_err(|cause| Error::File {
+        path: path.to_owned(),
+        cause,
+    })?;
+    match header {
+        Header::Project { version } if version == SCHEMA_VERSION => Ok(()),
+        Header::Project { version } => Err(Error::Version(version)),
+        Header::Damaged => Err(Error::Damaged("its header is lost".to_owned())),
+        Header::Foreign => Err(Error::NotAProject(path.to_owned())),
     }
 }
 
