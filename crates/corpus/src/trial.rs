@@ -17,6 +17,8 @@ pub struct Trial {
     pub date: Date,
     /// The printed words: one space between words, and one `\n` between paragraphs.
     pub text: String,
+    /// The byte offsets in [`text`](Self::text), rising, at which hidden words were left out.
+    pub gaps: Vec<usize>,
     /// Distinct offences in the order charged, such as `theft/simpleLarceny`.
     pub offences: Vec<String>,
     /// Distinct verdicts, such as `guilty` or `guilty/pleadedGuilty`.
@@ -33,6 +35,23 @@ impl Trial {
     /// The trial's page on the Old Bailey Proceedings Online.
     pub fn link(&self) -> String {
         format!("https://www.oldbaileyonline.org/record/{}", self.record)
+    }
+
+    /// Its first words in at most `width` characters, for quoting, with `[…]` for hidden words.
+    pub fn opening(&self, width: usize) -> String {
+        let mut marked = String::new();
+        let mut rest = 0;
+        for &gap in &self.gaps {
+            // A caller may have changed the text since it was read.
+            let Some(words) = self.text.get(rest..gap) else {
+                break;
+            };
+            marked.push_str(words);
+            marked.push_str(" […] ");
+            rest = gap;
+        }
+        marked.push_str(&self.text[rest..]);
+        crate::opening_words(&marked, width)
     }
 
     /// The distinct categories of its offences, such as `theft`.

@@ -107,7 +107,7 @@ pub struct Example {
     pub date: Date,
     /// Its page at Old Bailey Online.
     pub link: String,
-    /// Its first forty words or so.
+    /// Its first forty words or so, with `[…]` where any were hidden.
     pub opening: String,
     /// The offences that it is tagged with.
     pub offences: Vec<String>,

@@ -66,6 +66,8 @@ pub struct Corpus {
     pub skipped: Vec<BadFile>,
     /// How many papers were found, including those of other dates and those skipped.
     pub papers: usize,
+    /// How many of those have a wanted trial.
+    pub papers_with_trials: usize,
 }
 
 impl Corpus {
@@ -158,7 +160,9 @@ impl TrialStream {
     pub(crate) fn into_corpus(mut self) -> Result<Corpus, Error> {
         let papers = self.parse_next(usize::MAX)?;
         let mut found = Vec::with_capacity(papers.iter().map(|(_, trials)| trials.len()).sum());
+        let mut papers_with_trials = 0;
         for (index, trials) in papers {
+            papers_with_trials += usize::from(!trials.is_empty());
             let name = self.sources[index].file_name();
             found.extend(trials.into_iter().map(|parsed| (name, parsed)));
         }
@@ -187,6 +191,7 @@ impl TrialStream {
             trials,
             skipped: self.skipped,
             papers,
+            papers_with_trials,
         })
     }
 

@@ -95,6 +95,7 @@ pub(super) struct Draft {
     prose: Prose,
     open_hidden: usize,
     hidden: u64,
+    gaps: Vec<usize>,
     open_notes: usize,
     in_remark: bool,
 }
@@ -134,7 +135,11 @@ impl Draft {
         }
         if self.open_hidden == 0 {
             self.prose.push(raw);
-        } else {
+        } else if !raw.trim_ascii().is_empty() {
+            let gap = self.prose.as_str().len();
+            if self.gaps.last() != Some(&gap) {
+                self.gaps.push(gap);
+            }
             for byte in raw.bytes().filter(|&byte| byte > b' ') {
                 self.hidden = self.hidden.wrapping_mul(257).wrapping_add(byte.into());
             }
@@ -215,6 +220,7 @@ impl Draft {
             id: self.id,
             date: self.date.ok_or(Problem::TrialLacks("date"))?,
             text: self.prose.take(),
+            gaps: self.gaps,
             offences: offences.into_offences(),
             verdicts: verdicts.into_outcomes(),
             sentences: sentences.into_outcomes(),

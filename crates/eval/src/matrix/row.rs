@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use oldbailey_classifier::{Dataset, Folds, HeldOut, Learner, Tokens};
-use oldbailey_corpus::opening_words;
 
 use super::span::{Span, is_category};
 use super::{Experiment, curves};
@@ -152,7 +151,7 @@ fn worst(span: &Span<'_>, answers: &Answers, label: usize, answer: bool) -> Vec<
             id: trial.id.clone(),
             date: trial.date,
             link: trial.link(),
-            opening: opening_words(&trial.text, OPENING_CHARACTERS),
+            opening: trial.opening(OPENING_CHARACTERS),
             offences: trial.offences.clone(),
             score,
         }
