@@ -51,7 +51,9 @@ mod walk;
 mod xml;
 
 pub use dates::{DateError, DateRange, Dates, DocumentDate};
-pub use documents::{Collection, Document, DocumentReader, DocumentStream};
+pub use documents::{
+    Collection, Document, DocumentReader, DocumentStream, Input, InputKind, Inputs, Origin,
+};
 pub use error::{BadFile, Error, Problem};
 pub use format::InputFormat;
 pub use names::{NameError, Names};

@@ -1,10 +1,13 @@
 //! The arguments of commands that read any documents, not only trials.
 
+use std::io::IsTerminal;
+
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use oldbailey_corpus::{
-    Collection, Document, DocumentReader, DocumentStream, InputFormat, Progress, TableOptions,
+    Collection, Document, DocumentReader, DocumentStream, InputFormat, Inputs, Progress,
+    TableOptions,
 };
 
 use super::{InputArgs, announce, nothing_found, show_progress};
@@ -62,36 +65,39 @@ impl DocumentArgs {
     ///
     /// `--offences` chooses the labels that trials keep or, with no `label`, the trials.
     pub(crate) fn load(&self, context: &Context, label: Option<&str>) -> Result<Collection> {
-        let reader = DocumentReader {
-            progress: show_progress(),
-            ..self.reader(label)?
-        };
-        let collection = reader.read(&self.input.paths(context)?)?;
+        let collection = self.open(context, label, show_progress())?.read()?;
         announce(&collection.skipped, collection.invented);
         ensure!(
             !collection.documents.is_empty(),
-            nothing_found("documents", &reader.dates)
+            nothing_found("documents", &self.input.dates()?)
         );
         Ok(collection)
     }
 
     /// The documents one by one, unlabelled and in input order.
     pub(crate) fn stream(&self, context: &Context) -> Result<Documents> {
-        let mut reader = self.reader(None)?;
         // A bar would be drawn among the results.
-        if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
-            reader.progress = show_progress();
-        }
-        let stream = reader.stream(&self.input.paths(context)?)?;
-        let if_empty = (!reader.dates.is_all()).then(|| nothing_found("documents", &reader.dates));
+        let progress = if std::io::stdout().is_terminal() {
+            Progress::default()
+        } else {
+            show_progress()
+        };
+        let stream = self.open(context, None, progress)?.stream()?;
+        let dates = self.input.dates()?;
         Ok(Documents {
             stream,
-            if_empty,
+            if_empty: (!dates.is_all()).then(|| nothing_found("documents", &dates)),
             announced_sample: false,
         })
     }
 
-    fn reader(&self, label: Option<&str>) -> Result<DocumentReader> {
+    /// The inputs with their kinds known, and no document read yet. All reading starts here.
+    fn open(&self, context: &Context, label: Option<&str>, progress: Progress) -> Result<Inputs> {
+        let reader = self.reader(label, progress)?;
+        Ok(reader.open(&self.input.paths(context)?)?)
+    }
+
+    fn reader(&self, label: Option<&str>, progress: Progress) -> Result<DocumentReader> {
         Ok(DocumentReader {
             label: label.map(str::to_owned),
             label_separator: self.label_separator,
@@ -108,7 +114,7 @@ impl DocumentArgs {
             dates: self.input.dates()?,
             offences: self.input.offences.clone(),
             skip_bad_files: self.input.skip_bad_files,
-            progress: Progress::default(),
+            progress,
         })
     }
 }

@@ -9,6 +9,7 @@ mod trials;
 
 use std::path::Path;
 
+pub use self::plan::{Input, InputKind};
 pub use self::stream::DocumentStream;
 use crate::{BadFile, Dates, DocumentDate, Error, Hide, Progress, TableOptions};
 
@@ -28,6 +29,20 @@ pub struct Document {
     pub date: Option<DocumentDate>,
     /// A trial's page, or a web address from a `link` or `url` column.
     pub link: Option<String>,
+    /// What it is, and so how far its id can be trusted.
+    pub origin: Origin,
+}
+
+/// Where a document and its id come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Origin {
+    /// A trial, with the id that the Proceedings give it.
+    Trial,
+    /// A user's document with an id of its own, or a file, whose id is its path.
+    #[default]
+    Named,
+    /// A user's document whose id is only its row or line number, which sorting would change.
+    Numbered,
 }
 
 /// All the documents of some inputs, with distinct ids.
@@ -73,8 +88,45 @@ pub struct DocumentReader {
 impl DocumentReader {
     /// Every document, after checking that no id is used twice and that no two labels differ only
     /// in letter case. There may be none.
-    pub fn read(&self, inputs: &[impl AsRef<Path>]) -> Result<Collection, Error> {
-        let mut stream = DocumentStream::new(self, inputs, trials::Order::Canonical)?;
+    pub fn read(&self, paths: &[impl AsRef<Path>]) -> Result<Collection, Error> {
+        self.open(paths)?.read()
+    }
+
+    /// The documents one by one, in input order and without the checks of [`read`](Self::read).
+    /// Memory does not grow with the text, except that a workbook's sheet is held whole.
+    pub fn stream(&self, paths: &[impl AsRef<Path>]) -> Result<DocumentStream, Error> {
+        self.open(paths)?.stream()
+    }
+
+    /// Finds out what each input is, so that a caller can check that before reading them.
+    pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Inputs, Error> {
+        Ok(Inputs {
+            reader: self.clone(),
+            inputs: plan::plan(self, paths)?,
+        })
+    }
+}
+
+/// Inputs whose kinds are known and whose documents, even those in a pipe, are still to be read.
+pub struct Inputs {
+    reader: DocumentReader,
+    inputs: Vec<Input>,
+}
+
+impl Inputs {
+    /// Each input, with its name and kind.
+    pub fn iter(&self) -> impl Iterator<Item = &Input> {
+        self.inputs.iter()
+    }
+
+    /// The kind of each input.
+    pub fn kinds(&self) -> Vec<InputKind> {
+        self.iter().map(Input::kind).collect()
+    }
+
+    /// Does the rest of [`DocumentReader::read`].
+    pub fn read(self) -> Result<Collection, Error> {
+        let mut stream = DocumentStream::new(self.reader, self.inputs, trials::Order::Canonical)?;
         let (mut documents, mut places) = (Vec::new(), Vec::new());
         while let Some(document) = stream.next() {
             documents.push(document?);
@@ -91,9 +143,8 @@ impl DocumentReader {
         })
     }
 
-    /// The documents one by one, in input order and without the checks of [`read`](Self::read).
-    /// Memory does not grow with the text, except that a workbook's sheet is held whole.
-    pub fn stream(&self, inputs: &[impl AsRef<Path>]) -> Result<DocumentStream, Error> {
-        DocumentStream::new(self, inputs, trials::Order::Input)
+    /// Does the rest of [`DocumentReader::stream`].
+    pub fn stream(self) -> Result<DocumentStream, Error> {
+        DocumentStream::new(self.reader, self.inputs, trials::Order::Input)
     }
 }

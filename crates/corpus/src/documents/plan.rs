@@ -1,5 +1,6 @@
-//! Decides what each input is.
+//! Decides what each input is, before any document is read.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::DocumentReader;
@@ -10,45 +11,136 @@ use crate::table::looks_like_table;
 use crate::walk::{self, has_extension};
 use crate::{BadFile, Error, InputFormat, Problem};
 
-/// An input whose kind is known. A file is opened only when its turn comes, but a pipe stays open.
-pub(super) enum Input {
-    /// The papers of every input together, so that a trial given twice counts once.
-    Papers(Vec<Source>, Vec<BadFile>),
-    Folder(Vec<PathBuf>, Vec<BadFile>),
-    File(Option<InputFormat>, Option<Feed>),
+/// What an input is taken to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputKind {
+    /// Sessions papers, in files, folders or zips.
+    Papers,
+    /// CSV or TSV.
+    Delimited,
+    /// An Excel workbook.
+    Workbook,
+    /// JSON objects.
+    Json,
+    /// Plain text with a document on each line.
+    Lines,
+    /// Plain text that is one document.
+    TextFile,
+    /// A folder with a document in each file.
+    TextFolder,
+}
+
+impl InputKind {
+    /// Whether its documents are rows with named columns.
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Delimited | Self::Workbook | Self::Json)
+    }
+}
+
+/// Reads on from "it was read as".
+impl fmt::Display for InputKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Papers => "sessions papers",
+            Self::Delimited => "a CSV or TSV table",
+            Self::Workbook => "a workbook",
+            Self::Json => "JSON",
+            Self::Lines => "plain text with a document on each line",
+            Self::TextFile => "one document of plain text",
+            Self::TextFolder => "a folder of text files",
+        })
+    }
+}
+
+/// An input whose kind is known. All the sessions papers are one input, named after the first.
+pub struct Input {
+    pub(super) path: PathBuf,
+    pub(super) contents: Contents,
+}
+
+/// A file is opened again when its turn comes, but a pipe stays open.
+pub(super) enum Contents {
+    /// The papers of every path together, so that a trial given twice counts once.
+    Papers {
+        sources: Vec<Source>,
+        unlisted: Vec<BadFile>,
+    },
+    Folder {
+        files: Vec<PathBuf>,
+        unlisted: Vec<BadFile>,
+    },
+    File {
+        /// `None` is a table whose separator is still to be found.
+        format: Option<InputFormat>,
+        pipe: Option<Feed>,
+    },
+}
+
+impl Input {
+    /// Its path, or `standard input`.
+    pub fn name(&self) -> String {
+        name_of(&self.path)
+    }
+
+    /// What it is taken to be.
+    pub fn kind(&self) -> InputKind {
+        match &self.contents {
+            Contents::Papers { .. } => InputKind::Papers,
+            Contents::Folder { .. } => InputKind::TextFolder,
+            Contents::File { format, .. } => match format {
+                None | Some(InputFormat::Csv | InputFormat::Tsv) => InputKind::Delimited,
+                Some(InputFormat::Xml) => InputKind::Papers,
+                Some(InputFormat::Xlsx) => InputKind::Workbook,
+                Some(InputFormat::Jsonl) => InputKind::Json,
+                Some(InputFormat::Lines) => InputKind::Lines,
+                Some(InputFormat::Text) => InputKind::TextFile,
+            },
+        }
+    }
 }
 
 pub(super) fn plan(
     reader: &DocumentReader,
     paths: &[impl AsRef<Path>],
-) -> Result<Vec<(PathBuf, Input)>, Error> {
-    let mut inputs: Vec<(PathBuf, Input)> = Vec::new();
+) -> Result<Vec<Input>, Error> {
+    let mut inputs: Vec<Input> = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
-        let input = if path.is_dir() && !is_stdin(path) {
+        let contents = if path.is_dir() && !is_stdin(path) {
             folder(reader, path)?
         } else {
             file(reader, path)?
         };
-        let earlier = inputs
+        let earlier_papers = inputs
             .iter_mut()
-            .find(|(_, input)| matches!(input, Input::Papers(..)));
-        match (input, earlier) {
-            (Input::Papers(more, more_bad), Some((_, Input::Papers(sources, bad)))) => {
-                sources.extend(more);
-                bad.extend(more_bad);
+            .find(|input| input.kind() == InputKind::Papers)
+            .map(|input| &mut input.contents);
+        match (earlier_papers, contents) {
+            (
+                Some(Contents::Papers { sources, unlisted }),
+                Contents::Papers {
+                    sources: more_sources,
+                    unlisted: more_unlisted,
+                },
+            ) => {
+                sources.extend(more_sources);
+                unlisted.extend(more_unlisted);
             }
-            (input, _) => inputs.push((path.to_owned(), input)),
+            (_, contents) => inputs.push(Input {
+                path: path.to_owned(),
+                contents,
+            }),
         }
     }
     Ok(inputs)
 }
 
-fn papers(path: &Path) -> Result<Input, Error> {
-    let mut bad = Vec::new();
-    Ok(Input::Papers(source::find(path, &mut bad)?, bad))
+fn papers(path: &Path) -> Result<Contents, Error> {
+    let mut unlisted = Vec::new();
+    let sources = source::find(path, &mut unlisted)?;
+    Ok(Contents::Papers { sources, unlisted })
 }
 
-fn folder(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
+fn folder(reader: &DocumentReader, path: &Path) -> Result<Contents, Error> {
     let (files, unlisted) = walk::files(path);
     let holds_papers = |file: &PathBuf| {
         has_extension(file, "xml")
@@ -66,9 +158,9 @@ fn folder(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
             return Err(Problem::Unsupported(advice).in_file(path.display()).into());
         }
     }
-    let (texts, others): (Vec<_>, Vec<_>) =
+    let (files, others): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| walk::is_text_file(file));
-    if texts.is_empty() && unlisted.is_empty() {
+    if files.is_empty() && unlisted.is_empty() {
         let wanted = "sessions papers (.xml) or text files (.txt)";
         return Err(Error::NothingToRead {
             path: name_of(path),
@@ -79,10 +171,10 @@ fn folder(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
         let (count, first) = (others.len(), first.display());
         tracing::warn!("passed over {count} file(s) not named as plain text, such as {first}");
     }
-    Ok(Input::Folder(texts, unlisted))
+    Ok(Contents::Folder { files, unlisted })
 }
 
-fn file(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
+fn file(reader: &DocumentReader, path: &Path) -> Result<Contents, Error> {
     let in_file = |fault: Fault| fault.in_file(name_of(path));
     let is_pipe = is_stdin(path)
         || !path
@@ -96,16 +188,7 @@ fn file(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
     let mut pipe = None;
     if format.is_none() {
         let feed = Feed::open(path, reader.table.encoding).map_err(in_file)?;
-        let asks_for_columns = !(reader.text_columns.is_empty() && reader.table.columns.is_empty())
-            || reader.label.is_some()
-            || reader.id_column.is_some();
-        let prose = if is_pipe {
-            InputFormat::Lines
-        } else {
-            InputFormat::Text
-        };
-        format = InputFormat::of_start(feed.head())
-            .or_else(|| (!asks_for_columns && !looks_like_table(feed.head())).then_some(prose));
+        format = format_of_unnamed(reader, feed.head(), is_pipe);
         pipe = is_pipe.then_some(feed);
     }
     match (format, pipe) {
@@ -113,8 +196,29 @@ fn file(reader: &DocumentReader, path: &Path) -> Result<Input, Error> {
         (Some(InputFormat::Xml), Some(feed)) => {
             let paper = Source::piped(path, feed.into_reader())
                 .map_err(|problem| in_file(problem.into()))?;
-            Ok(Input::Papers(vec![paper], Vec::new()))
+            Ok(Contents::Papers {
+                sources: vec![paper],
+                unlisted: Vec::new(),
+            })
         }
-        (format, pipe) => Ok(Input::File(format, pipe)),
+        (format, pipe) => Ok(Contents::File { format, pipe }),
+    }
+}
+
+/// The format of a file whose name does not give one; `None` for a table with some separator.
+fn format_of_unnamed(reader: &DocumentReader, head: &[u8], is_pipe: bool) -> Option<InputFormat> {
+    if let Some(announced) = InputFormat::of_start(head) {
+        return Some(announced);
+    }
+    let asks_for_columns = !reader.text_columns.is_empty()
+        || !reader.table.columns.is_empty()
+        || reader.label.is_some()
+        || reader.id_column.is_some();
+    if asks_for_columns || looks_like_table(head) {
+        None
+    } else if is_pipe {
+        Some(InputFormat::Lines)
+    } else {
+        Some(InputFormat::Text)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Document, DocumentReader};
+use super::{Document, DocumentReader, Origin};
 use crate::error::Fault;
 use crate::feed::{Feed, name_of};
 use crate::text::{keep_distinct, tidy};
@@ -98,9 +98,9 @@ impl Rows {
                     .contains(|c| Some(c) == reader.label_separator);
                 is_labelled = is_list || has_separator || !labels.is_empty();
             }
-            let id = match row.get(self.id) {
-                "" => format!("{}{}", self.prefix, self.count),
-                id => normalise(id),
+            let (id, origin) = match row.get(self.id) {
+                "" => (format!("{}{}", self.prefix, self.count), Origin::Numbered),
+                id => (normalise(id), Origin::Named),
             };
             let link = self
                 .links
@@ -114,6 +114,7 @@ impl Rows {
                 is_labelled,
                 date,
                 link: link.map(normalise),
+                origin,
             }));
         }
         Ok(None)

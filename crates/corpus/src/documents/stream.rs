@@ -1,12 +1,12 @@
 //! Goes through the inputs in turn.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::folder::Folder;
-use super::plan::{Input, plan};
+use super::plan::{Contents, Input};
 use super::rows::Rows;
 use super::trials::{Order, Trials};
-use super::{Document, DocumentReader};
+use super::{Document, DocumentReader, Origin};
 use crate::error::Fault;
 use crate::feed::{Feed, is_bare_utf16, name_of};
 use crate::text::tidy;
@@ -19,7 +19,7 @@ pub struct DocumentStream {
     /// The inputs' names, for messages, and how many have been started.
     names: Vec<String>,
     started: usize,
-    waiting: std::vec::IntoIter<(PathBuf, Input)>,
+    waiting: std::vec::IntoIter<Input>,
     current: Current,
     skipped: Vec<BadFile>,
     label_sets: bool,
@@ -43,15 +43,14 @@ pub(super) type Place = (usize, Option<u64>);
 
 impl DocumentStream {
     pub(super) fn new(
-        reader: &DocumentReader,
-        inputs: &[impl AsRef<Path>],
+        reader: DocumentReader,
+        inputs: Vec<Input>,
         order: Order,
     ) -> Result<Self, Error> {
-        let inputs = plan(reader, inputs)?;
         let mut stream = Self {
-            reader: reader.clone(),
+            reader,
             order,
-            names: inputs.iter().map(|(path, _)| name_of(path)).collect(),
+            names: inputs.iter().map(Input::name).collect(),
             started: 0,
             waiting: inputs.into_iter(),
             current: Current::Single(None),
@@ -96,7 +95,7 @@ impl DocumentStream {
 
     /// Moves on to the next input; `false` if there is none.
     fn start_next(&mut self) -> Result<bool, Error> {
-        let Some((path, input)) = self.waiting.next() else {
+        let Some(Input { path, contents }) = self.waiting.next() else {
             return Ok(false);
         };
         self.started += 1;
@@ -110,28 +109,30 @@ impl DocumentStream {
             ),
         };
         let has_no = |what| Err(Problem::CannotChoose(what).in_file(&name).into());
-        self.current = match input {
-            Input::Papers(sources, bad) => {
+        self.current = match contents {
+            Contents::Papers { sources, unlisted } => {
                 self.label_sets = true;
                 Current::Trials(Trials::open(
                     &self.reader,
-                    (sources, bad),
+                    (sources, unlisted),
                     self.order,
                     &mut self.skipped,
                 )?)
             }
             _ if !self.reader.offences.is_empty() => return has_no("offence"),
-            Input::Folder(..) | Input::File(Some(InputFormat::Lines | InputFormat::Text), _)
-                if !self.reader.dates.is_all() =>
-            {
+            Contents::Folder { .. }
+            | Contents::File {
+                format: Some(InputFormat::Lines | InputFormat::Text),
+                ..
+            } if !self.reader.dates.is_all() => {
                 return has_no("date");
             }
-            Input::Folder(files, unlisted) => {
+            Contents::Folder { files, unlisted } => {
                 let folder = Folder::new(path, files, prefix('/'));
                 unlisted.into_iter().try_for_each(|bad| self.skip(bad))?;
                 Current::Folder(folder)
             }
-            Input::File(format, pipe) => self
+            Contents::File { format, pipe } => self
                 .open_file(&path, format, pipe, prefix(':'))
                 .map_err(|fault| fault.in_file(&name))?,
         };
@@ -205,6 +206,7 @@ impl DocumentStream {
                     line.map(|(number, text)| Document {
                         id: format!("{prefix}{number}"),
                         text: tidy(text),
+                        origin: Origin::Numbered,
                         ..Document::default()
                     })
                 }

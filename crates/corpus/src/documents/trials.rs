@@ -1,6 +1,6 @@
 //! Trials as documents.
 
-use super::{Document, DocumentReader};
+use super::{Document, DocumentReader, Origin};
 use crate::papers::source::Source;
 use crate::trial::falls_under;
 use crate::{BadFile, Error, Names, Trial, TrialReader, TrialStream};
@@ -103,6 +103,7 @@ impl Trials {
                 is_labelled: self.label.is_some(),
                 date: Some(trial.date.into()),
                 link,
+                origin: Origin::Trial,
             };
             return Ok(Some((document, trial.invented)));
         }

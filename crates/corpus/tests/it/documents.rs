@@ -1,6 +1,6 @@
 //! Ids, labels, dates and links, from each kind of input.
 
-use oldbailey_corpus::{Dates, DocumentReader, InputFormat};
+use oldbailey_corpus::{Dates, DocumentReader, InputFormat, InputKind, Origin};
 
 use crate::support::{Folder, assert_says, brief, fixture, labelled, read, trials};
 
@@ -236,4 +236,24 @@ fn tables_give_dates_and_only_web_links() {
         &read(&reader, "t.csv", "text\na\n").unwrap_err(),
         "being chosen by date",
     );
+}
+
+#[test]
+fn each_input_has_a_kind_and_each_document_an_origin() {
+    let folder = Folder::new();
+    folder.add("letters/aunt.txt", "Dear niece");
+    let paths = [
+        fixture("traps/age.xml"),
+        folder.add("t.csv", "id,text\na,with an id\n,without one\n"),
+        folder.add("note.txt", "A note."),
+        folder.path().join("letters"),
+    ];
+    let inputs = DocumentReader::default().open(&paths).unwrap();
+    use InputKind::{Delimited, Papers, TextFile, TextFolder};
+    assert_eq!(inputs.kinds(), [Papers, Delimited, TextFile, TextFolder]);
+
+    let documents = inputs.read().unwrap().documents;
+    let origins: Vec<Origin> = documents.iter().map(|it| it.origin).collect();
+    use Origin::{Named, Numbered, Trial};
+    assert_eq!(origins, [Trial, Named, Numbered, Named, Named]);
 }
