@@ -58,6 +58,7 @@ pub use error::{BadFile, Error, Problem};
 pub use format::InputFormat;
 pub use names::{NameError, Names};
 pub use papers::{Corpus, Progress, TrialReader, TrialStream};
+pub use table::{BYTE_ORDER_MARK, CsvWriter, continuation_name, is_continuation};
 pub use table::{Row, Table, TableOptions, spreadsheet_safe};
 pub use text::{Encoding, normalise, opening_words};
 pub use trial::{Defendant, Gender, Hide, Trial, UnknownName};

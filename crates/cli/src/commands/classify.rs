@@ -8,7 +8,7 @@ use oldbailey_corpus::Document;
 
 use crate::failure::Usage;
 use crate::input::DocumentArgs;
-use crate::output::{Cell, Format, OutputArgs, RowWriter};
+use crate::output::{Cell, OutputArgs, RowWriter, layouts};
 use crate::{Context, saved_model};
 
 const EXAMPLES: &str = "\
@@ -55,17 +55,16 @@ fn probability(text: &str) -> Result<f64, &'static str> {
 impl Args {
     pub(crate) fn run(mut self, context: &Context) -> Result<()> {
         let model = saved_model::open(&self.model, &mut self.documents.input)?;
+        let threshold = self.threshold(&model)?;
+        let mut inputs = self.documents.input.paths(context)?;
+        inputs.push(self.model.clone());
+        let output = self.output.open(&inputs)?;
         let layout = Layout {
             model: &model,
-            threshold: self.threshold(&model)?,
-            has_all_probabilities: self.output.format()? == Format::Jsonl,
+            threshold,
+            has_all_probabilities: output.format.is_json(),
         };
-        let inputs = [
-            self.documents.input.paths(context)?,
-            vec![self.model.clone()],
-        ]
-        .concat();
-        let mut rows = self.output.rows(&layout.columns(), &inputs)?;
+        let mut rows = output.rows(&layout.columns());
 
         let mut documents = self.documents.stream(context)?;
         loop {
@@ -156,7 +155,7 @@ impl Layout<'_> {
         );
         cells.push(
             (!prediction.has_known_word)
-                .then_some("no known word")
+                .then_some(layouts::NO_KNOWN_WORD)
                 .into(),
         );
         cells.extend(

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::failure::Usage;
 use crate::input::DocumentArgs;
-use crate::output::{Cell, Destination, Format, OutputArgs, RowWriter};
+use crate::output::{Cell, Destination, Format, Output, OutputArgs, RowWriter, layouts};
 use crate::terminal::printable;
 use crate::{Context, saved_model};
 
@@ -59,66 +59,30 @@ impl Args {
         if self.id.is_none() && self.documents.input.inputs.is_empty() {
             return self.list_telling_words(&model, label);
         }
-        let inputs = [
-            self.documents.input.paths(context)?,
-            vec![self.model.clone()],
-        ]
-        .concat();
-        let out = self.output.open(&inputs)?;
+        let mut inputs = self.documents.input.paths(context)?;
+        inputs.push(self.model.clone());
+        let output = self.output.open(&inputs)?;
         let document = self.find_document(context)?;
         let mut explanation = model.explain(&document.text, label);
         explanation.shorten(self.top);
-        match self.output.format()? {
-            Format::Table => write_prose(&document.id, &explanation, out),
-            Format::Csv => parts(&explanation, Format::Csv, out)?.finish(),
-            Format::Jsonl => {
-                let Explanation {
-                    label,
-                    against,
-                    probability,
-                    score,
-                    baseline,
-                    words,
-                    working,
-                } = &explanation;
-                let columns = [
-                    "id",
-                    "label",
-                    "against",
-                    "probability",
-                    "score",
-                    "baseline",
-                    "words",
-                    "working",
-                ];
-                let mut rows = RowWriter::new(Format::Jsonl, &columns, out);
-                let plain = [
-                    (&document.id).into(),
-                    label.into(),
-                    against.as_ref().into(),
-                    (*probability).into(),
-                    (*score).into(),
-                ];
-                let nested = [json!(baseline), json!(words), json!(working)].map(Cell::Json);
-                rows.write(&[&plain[..], &nested].concat())?;
-                rows.finish()
-            }
-        }
+        let out = match output.format {
+            Format::Table => return write_prose(&document.id, &explanation, output.destination),
+            Format::Jsonl | Format::Json => return write_json(&document.id, &explanation, output),
+            format => write_contributions(&explanation, format, output.destination)?,
+        };
+        out.finish()
     }
 
-    fn list_telling_words(&self, model: &Model, label: Option<usize>) -> Result<()> {
-        let mut rows = self
-            .output
-            .rows(&["label", "words", "weight"], &[&self.model])?;
-        let all = model
-            .labels()
-            .iter()
-            .zip(model.telling_words(self.top))
-            .enumerate();
-        for (_, (name, words)) in all.filter(|it| label.is_none_or(|label| label == it.0)) {
-            words.iter().try_for_each(|it| {
-                rows.write(&[name.into(), (&it.words).into(), it.weight.into()])
-            })?;
+    fn list_telling_words(&self, model: &Model, wanted: Option<usize>) -> Result<()> {
+        let mut rows = self.output.rows(&layouts::TOP_WORDS, &[&self.model])?;
+        for (label, words) in model.telling_words(self.top).into_iter().enumerate() {
+            if wanted.is_some_and(|wanted| wanted != label) {
+                continue;
+            }
+            let name = &model.labels()[label];
+            for word in &words {
+                rows.write(&[name.into(), (&word.words).into(), word.weight.into()])?;
+            }
         }
         rows.finish()
     }
@@ -145,16 +109,33 @@ impl Args {
     }
 }
 
-/// The rows of what adds up to the score.
-fn parts(explanation: &Explanation, format: Format, out: Destination) -> Result<Destination> {
-    let mut rows = RowWriter::new(format, &["contribution", "words"], out);
-    let aside = |it: &Contribution| (format!("({})", it.words), it.weight);
-    let words = explanation
-        .words
-        .iter()
-        .map(|it| (it.words.clone(), it.weight));
-    for (words, weight) in words.chain(explanation.baseline.iter().map(aside)) {
-        rows.write(&[weight.into(), words.into()])?;
+fn write_json(id: &str, explanation: &Explanation, output: Output) -> Result<()> {
+    let mut rows = output.rows(&layouts::EXPLANATION);
+    rows.write(&[
+        id.into(),
+        (&explanation.label).into(),
+        explanation.against.as_ref().into(),
+        explanation.probability.into(),
+        explanation.score.into(),
+        Cell::Json(json!(explanation.baseline)),
+        Cell::Json(json!(explanation.words)),
+        Cell::Json(json!(explanation.working)),
+    ])?;
+    rows.finish()
+}
+
+/// Writes the rows of what adds up to the score.
+fn write_contributions(
+    explanation: &Explanation,
+    format: Format,
+    out: Destination,
+) -> Result<Destination> {
+    let mut rows = RowWriter::new(format, &layouts::CONTRIBUTIONS, out);
+    for Contribution { words, weight, .. } in &explanation.words {
+        rows.write(&[(*weight).into(), words.into()])?;
+    }
+    for Contribution { words, weight, .. } in &explanation.baseline {
+        rows.write(&[(*weight).into(), format!("({words})").into()])?;
     }
     rows.into_destination()
 }
@@ -172,10 +153,11 @@ fn write_prose(id: &str, explanation: &Explanation, mut out: Destination) -> Res
         .unwrap_or_else(|| format!("not {label}"));
     let heading = format!(
         "Document {id}: {label} has probability {probability:.4}.\n\
-         Its log-odds against {against} are {score:.4}, the sum of:\n"
+         {} {against} are {score:.4}, the sum of:\n",
+        layouts::EXPLANATION_WORDS
     );
     writeln!(out, "{}", printable(&heading))?;
-    let mut out = parts(explanation, Format::Table, out)?;
+    let mut out = write_contributions(explanation, Format::Table, out)?;
     let Some(Working {
         classes,
         log_evidence,

@@ -6,8 +6,8 @@ use oldbailey_corpus::opening_words;
 use oldbailey_themes::Ranker;
 use rayon::prelude::*;
 
-use crate::input::{DocumentArgs, LabelArgs, is_ranking, refuse_to_replace_labels};
-use crate::output::{Cell, OutputArgs};
+use crate::input::{DocumentArgs, LabelArgs, is_ranking};
+use crate::output::{Cell, OutputArgs, layouts};
 use crate::{Context, terminal};
 
 const EXAMPLES: &str = "\
@@ -18,15 +18,6 @@ Examples:
 
 Fill in the `relevant` column between rounds, and pass the files of all the rounds so far.";
 
-const COLUMNS: [&str; 7] = [
-    "id",
-    "score",
-    "relevant",
-    "date",
-    "link",
-    "opening",
-    "deciding_words",
-];
 const OPENING_CHARACTERS: usize = 200;
 const DECIDING_WORDS: usize = 5;
 /// Rows are made in parallel, this many at a time, so that the first appear at once.
@@ -67,14 +58,7 @@ impl Args {
             self.labels.files.clone(),
         ]
         .concat();
-        let mut rows = self.output.rows(&COLUMNS, &inputs)?;
-        let spare_labels = || {
-            self.output
-                .out
-                .as_deref()
-                .map_or(Ok(()), refuse_to_replace_labels)
-        };
-        spare_labels()?;
+        let mut rows = self.output.rows(&layouts::RANKING, &inputs)?;
         let labels = self.labels.read(&self.documents.input)?;
         let relevant = labels
             .all
@@ -95,7 +79,7 @@ impl Args {
         let ranker = Ranker::new(&texts, self.seed);
         let ranking = ranker.rank(&labels, self.query.as_deref())?;
 
-        let row = |&position: &usize| -> [Cell; COLUMNS.len()] {
+        let row = |&position: &usize| -> [Cell; layouts::RANKING.len()] {
             let document = &documents[position];
             let deciding = ranker.deciding_words(&ranking, position, DECIDING_WORDS);
             let in_favour = deciding
@@ -117,8 +101,6 @@ impl Args {
             let made: Vec<_> = batch.par_iter().map(row).collect();
             made.iter().try_for_each(|cells| rows.write(cells))?;
         }
-        // The reader may have saved the spreadsheet meanwhile.
-        spare_labels()?;
         rows.finish()?;
 
         let query = if self.query.is_some() {

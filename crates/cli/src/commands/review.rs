@@ -8,8 +8,8 @@ use oldbailey_corpus::Collection;
 use oldbailey_corpus::download::CREDIT;
 use oldbailey_review::{Desk, Error, Imported, Material, Port, Project, Server};
 
-use crate::input::{DocumentArgs, InputArgs, LabelArgs, refuse_to_replace_labels};
-use crate::output::Destination;
+use crate::input::{DocumentArgs, InputArgs, LabelArgs};
+use crate::output::{Content, Destination};
 use crate::{Context, terminal};
 
 const EXAMPLES: &str = "\
@@ -61,9 +61,8 @@ impl Args {
         let (mut out, csv) = if path.as_os_str() == "-" {
             (Destination::stdout(), terminal::printable(&csv))
         } else {
-            refuse_to_replace_labels(path)?;
             (
-                Destination::file(path, &self.documents.input.inputs)?,
+                Destination::open(path, Content::Rows, &self.documents.input.inputs)?,
                 csv.as_str().into(),
             )
         };

@@ -8,7 +8,7 @@ use oldbailey_classifier::{Error, Learner, Model};
 use crate::failure::Usage;
 use crate::input::DocumentArgs;
 use crate::learning::{SettingsArgs, labelled};
-use crate::output::Destination;
+use crate::output::{Content, Destination};
 use crate::{Context, saved_model, terminal};
 
 const EXAMPLES: &str = "\
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", default_value = "label")]
     label: String,
 
-    /// The model file to write
+    /// The model file to write; - is standard output
     #[arg(long, value_name = "FILE")]
     model: PathBuf,
 
@@ -47,7 +47,8 @@ impl Args {
             Usage(Error::IgnoresText(self.learner).to_string())
         );
         let settings = self.settings.settings()?;
-        let mut file = Destination::file(&self.model, &self.documents.input.paths(context)?)?;
+        let inputs = self.documents.input.paths(context)?;
+        let mut file = Destination::open(&self.model, Content::Model, &inputs)?;
         let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
         let texts = documents.into_iter().map(|document| document.text);
 
@@ -55,14 +56,14 @@ impl Args {
         let mut model = Model::train_with(self.learner, settings, texts, &labels)?;
         drop(spinner);
         saved_model::remember_hidden(&mut model, &self.documents.input);
+        let name = file.name().to_owned();
         model.write(&mut file)?;
         file.finish()?;
         terminal::note(format_args!(
-            "Trained {} on {} documents with {} labels, and wrote {}.",
+            "Trained {} on {} documents with {} labels, and wrote {name}.",
             self.learner,
             labels.documents(),
             labels.names().len(),
-            self.model.display()
         ));
         Ok(())
     }

@@ -7,7 +7,7 @@ use regex::{Regex, RegexBuilder};
 use serde_json::json;
 
 use crate::input::InputArgs;
-use crate::output::{Cell, Format, OutputArgs};
+use crate::output::{Cell, Format, OutputArgs, layouts};
 use crate::{Context, terminal};
 
 const EXAMPLES: &str = "\
@@ -15,17 +15,6 @@ Examples:
   oldbailey trials --decades 1830 --offences burglary --out burglaries.csv
   oldbailey trials --gender female --verdict guilty --word 'drunk*' --format jsonl
   oldbailey trials sessionsPapers/18350105.xml";
-
-const COLUMNS: [&str; 8] = [
-    "id",
-    "date",
-    "offences",
-    "verdicts",
-    "sentences",
-    "defendants",
-    "link",
-    "text",
-];
 
 /// List trials with their offences, verdicts, sentences, defendants and text
 #[derive(clap::Args)]
@@ -59,8 +48,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
-        let format = self.output.format()?;
-        let mut rows = self.output.rows(&COLUMNS, &self.input.paths(context)?)?;
+        let output = self.output.open(&self.input.paths(context)?)?;
+        let format = output.format;
+        let mut rows = output.rows(&layouts::TRIALS);
         let trials = self.input.load_trials(context)?.trials;
         let offences = self.input.offences(&trials)?;
         let verdicts = Names::of_verdicts(&trials).resolve_all(&self.verdict)?;
@@ -97,9 +87,10 @@ fn defendants(people: &[Defendant], format: Format) -> Cell<'static> {
         Some(age) => format!("{name} ({gender}, {age})"),
         None => format!("{name} ({gender})"),
     };
-    match format {
-        Format::Jsonl => Cell::Json(people.iter().map(object).collect()),
-        Format::Table | Format::Csv => Cell::list(people.iter().map(phrase)),
+    if format.is_json() {
+        Cell::Json(people.iter().map(object).collect())
+    } else {
+        Cell::list(people.iter().map(phrase))
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use oldbailey_corpus::{BadFile, Document, Encoding, Problem, Table, TableOptions, normalise};
-use oldbailey_review::{Label, Project};
+use oldbailey_review::Label;
 
 use super::InputArgs;
 
@@ -145,33 +145,6 @@ fn yes_or_no(cell: &str) -> Result<Option<bool>> {
             bail!("`relevant` is `{cell}`; write yes/no, y/n, 1/0 or true/false, or leave it blank")
         }
     }
-}
-
-/// Fails if writing to `output` would destroy a reader's work, even work that no flag names.
-pub(crate) fn refuse_to_replace_labels(output: &Path) -> Result<()> {
-    if !output.is_file() {
-        return Ok(());
-    }
-    let name = output.display();
-    ensure!(
-        Project::open(output).is_err(),
-        "{name} is a review project; write to another file"
-    );
-    // Any bytes are valid in this encoding, so labels are seen however the file was saved.
-    let Ok(mut table) = open(output, "windows-1252".parse()?) else {
-        return Ok(());
-    };
-    let refusal =
-        || format!("{name} has labels or notes that would be lost; write to another file");
-    while let Some(row) = table.next_row().map_err(explain).with_context(refusal)? {
-        ensure!(
-            [RELEVANT, NOTE, NOTES]
-                .iter()
-                .all(|&column| row.get(column).is_empty()),
-            refusal()
-        );
-    }
-    Ok(())
 }
 
 /// Whether the table is a filled-in ranking, and so lacks the labels from which it was made.

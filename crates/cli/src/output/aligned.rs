@@ -2,123 +2,127 @@
 
 use std::io::{self, Write};
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use anyhow::Result;
+use console::{Alignment, measure_text_width, pad_str};
 
-use super::Cell;
+use super::rows::FormatWriter;
+use super::{Cell, Destination};
 use crate::terminal::printable;
 
 const ROWS_MEASURED: usize = 200;
 const GAP: &str = "  ";
-/// No column is padded to more than this, nor squeezed to less than that.
+/// Outside a terminal, no column is padded to more than this.
 const WIDEST: usize = 64;
+/// In a terminal, no column is squeezed to less than this.
 const NARROWEST: usize = 20;
 
-pub(super) struct Aligned {
+pub(super) struct AlignedWriter {
+    out: Destination,
+    columns: Vec<Column>,
     /// The header and the first rows, until the widths are fixed.
-    held: Vec<Vec<String>>,
-    widths: Vec<usize>,
-    is_numeric: Vec<bool>,
+    held: Option<Vec<Vec<String>>>,
     /// Cells are cut short only to fit a terminal.
     terminal_width: Option<usize>,
 }
 
-impl Aligned {
-    pub(super) fn new(columns: &[&str], terminal_width: Option<usize>) -> Self {
-        let header = columns.iter().map(|&name| one_line(&name.into())).collect();
+struct Column {
+    width: usize,
+    alignment: Alignment,
+    may_be_squeezed: bool,
+}
+
+impl AlignedWriter {
+    pub(super) fn new(names: Vec<String>, out: Destination) -> Self {
+        let column = |name: &String| Column {
+            width: 0,
+            alignment: Alignment::Left,
+            // Half an id or an address is of no use.
+            may_be_squeezed: name != "id" && name != "link",
+        };
+        let header = names.iter().map(|name| one_line(&name.into())).collect();
         Self {
-            held: vec![header],
-            widths: Vec::new(),
-            is_numeric: vec![false; columns.len()],
-            terminal_width,
+            columns: names.iter().map(column).collect(),
+            held: Some(vec![header]),
+            terminal_width: out.terminal_width(),
+            out,
         }
     }
 
-    pub(super) fn write(&mut self, cells: &[Cell], out: &mut impl Write) -> io::Result<()> {
-        self.held.push(cells.iter().map(one_line).collect());
-        if self.widths.is_empty() {
-            self.is_numeric
-                .iter_mut()
-                .zip(cells)
-                .for_each(|(flag, cell)| *flag |= cell.is_number());
-            if self.held.len() < ROWS_MEASURED {
-                return Ok(());
+    /// Fixes the widths from the rows that are held, and writes those rows.
+    fn release(&mut self) -> io::Result<()> {
+        let Some(rows) = self.held.take() else {
+            return Ok(());
+        };
+        let widest = self.terminal_width.unwrap_or(WIDEST);
+        for row in &rows {
+            for (column, text) in self.columns.iter_mut().zip(row) {
+                column.width = column.width.max(measure_text_width(text).min(widest));
             }
         }
-        self.release(out)
-    }
-
-    /// Writes the rows that are held.
-    pub(super) fn release(&mut self, out: &mut impl Write) -> io::Result<()> {
-        if self.widths.is_empty() {
-            self.measure();
+        if let Some(terminal_width) = self.terminal_width {
+            self.squeeze_into(terminal_width);
         }
-        for row in self.held.drain(..) {
-            let mut line = String::new();
-            for (column, mut text) in row.into_iter().enumerate() {
-                let width = self.widths[column];
-                if self.terminal_width.is_some() {
-                    cut(&mut text, width);
-                }
-                let padding = " ".repeat(width.saturating_sub(width_up_to(&text, width)));
-                line.extend(if self.is_numeric[column] {
-                    [&padding, &text, GAP]
-                } else {
-                    [&text, &padding, GAP]
-                });
-            }
-            writeln!(out, "{}", line.trim_end())?;
+        for row in &rows {
+            self.write_line(row)?;
         }
         Ok(())
     }
 
-    fn measure(&mut self) {
-        let most = self.terminal_width.unwrap_or(WIDEST);
-        let widest = |column: usize| {
-            self.held
-                .iter()
-                .map(|row| width_up_to(&row[column], most))
-                .max()
-        };
-        self.widths = (0..self.is_numeric.len()).filter_map(widest).collect();
-        let Some(terminal) = self.terminal_width else {
-            return;
-        };
-        let needed = self
-            .widths
-            .iter()
-            .map(|width| width + GAP.len())
-            .sum::<usize>();
-        for _ in terminal + GAP.len()..needed {
-            // Half an id or an address is of no use.
-            let columns = self.widths.iter_mut().zip(&self.held[0]);
-            let prose = columns.filter(|(width, name)| {
-                **width > NARROWEST && !matches!(name.as_str(), "id" | "link")
-            });
-            prose
-                .map(|(width, _)| width)
-                .max()
-                .into_iter()
-                .for_each(|width| *width -= 1);
+    /// Narrows the widest column, a character at a time, until a row fits.
+    fn squeeze_into(&mut self, terminal_width: usize) {
+        let gaps = GAP.len() * self.columns.len().saturating_sub(1);
+        let widths: usize = self.columns.iter().map(|column| column.width).sum();
+        for _ in terminal_width..widths + gaps {
+            let widest = self
+                .columns
+                .iter_mut()
+                .filter(|column| column.may_be_squeezed && column.width > NARROWEST)
+                .max_by_key(|column| column.width);
+            match widest {
+                Some(column) => column.width -= 1,
+                None => return,
+            }
         }
+    }
+
+    fn write_line(&mut self, row: &[String]) -> io::Result<()> {
+        let ellipsis = self.terminal_width.map(|_| "…");
+        let mut line = String::new();
+        for (column, text) in self.columns.iter().zip(row) {
+            // Measuring a whole trial would be slow, and it is surely too long to need padding.
+            let is_long = text.len() > char::MAX.len_utf8() * column.width;
+            if is_long && ellipsis.is_none() {
+                line += text;
+            } else {
+                line += &pad_str(text, column.width, column.alignment, ellipsis);
+            }
+            line += GAP;
+        }
+        writeln!(self.out, "{}", line.trim_end())
     }
 }
 
-/// The columns that `text` takes up, without measuring much more than `most` of a long one.
-fn width_up_to(text: &str, most: usize) -> usize {
-    text[..text.floor_char_boundary(4 * most + 4)]
-        .width()
-        .min(most)
-}
+impl FormatWriter for AlignedWriter {
+    fn write(&mut self, cells: &[Cell]) -> Result<()> {
+        let row: Vec<String> = cells.iter().map(one_line).collect();
+        let Some(held) = &mut self.held else {
+            return Ok(self.write_line(&row)?);
+        };
+        for (column, cell) in self.columns.iter_mut().zip(cells) {
+            if cell.is_number() {
+                column.alignment = Alignment::Right;
+            }
+        }
+        held.push(row);
+        if held.len() == ROWS_MEASURED {
+            self.release()?;
+        }
+        Ok(())
+    }
 
-fn cut(text: &mut String, width: usize) {
-    if width_up_to(text, width + 1) > width {
-        let mut used = 0;
-        let end = text.find(|c: char| {
-            used += c.width().unwrap_or(0);
-            used >= width
-        });
-        text.truncate(end.unwrap_or(text.len()));
-        text.push('…');
+    fn end(mut self: Box<Self>) -> Result<Destination> {
+        self.release()?;
+        Ok(self.out)
     }
 }
 

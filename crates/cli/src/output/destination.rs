@@ -1,12 +1,20 @@
-//! Standard output, or a file that appears whole or not at all.
+//! Standard output, a stream, or a file that appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
+
+use super::format::check_extension;
+use super::guard::{self, Content};
+use super::place::Place;
+use crate::failure::Usage;
+
+const USUAL_TERMINAL_WIDTH: usize = 80;
+const LONGEST_HEADER: u64 = 4096;
 
 /// Buffered output. A file is left as it was unless [`finish`](Self::finish) succeeds.
 pub(crate) struct Destination {
@@ -16,9 +24,18 @@ pub(crate) struct Destination {
 
 enum Sink {
     Stdout(io::Stdout),
-    /// A device or a pipe, which can be written to but not replaced.
-    Device(File),
-    File(AtomicWriteFile),
+    Stderr(io::Stderr),
+    Stream(File),
+    File(Replacement),
+}
+
+/// A new file, and what it is to replace.
+struct Replacement {
+    draft: AtomicWriteFile,
+    /// The path as the user gave it.
+    given: PathBuf,
+    real: PathBuf,
+    content: Content,
 }
 
 impl Destination {
@@ -26,26 +43,42 @@ impl Destination {
         Self::new(Sink::Stdout(io::stdout()), "standard output".to_owned())
     }
 
-    /// Prepares to write `path`, unless that would replace one of `inputs`.
+    /// Prepares to write a file in the folder of results.
     pub(crate) fn file(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<Self> {
-        refuse_to_replace(path, inputs)?;
-        let open = || match fs::metadata(path) {
-            Ok(found) if !found.is_file() => {
-                File::options().write(true).open(path).map(Sink::Device)
+        Self::open(path, Content::Results, inputs)
+    }
+
+    /// Prepares to write `path`, or standard output for `-`, unless that would destroy one of
+    /// `inputs` or someone's work. Call it before slow work, so that a bad path fails early.
+    pub(crate) fn open(path: &Path, content: Content, inputs: &[impl AsRef<Path>]) -> Result<Self> {
+        let cannot_write = || format!("cannot write {}", path.display());
+        let sink = match Place::of(path).with_context(cannot_write)? {
+            Place::Stdout => return Self::stdout().suited_to(content),
+            Place::Stderr => Sink::Stderr(io::stderr()),
+            Place::Stream => {
+                guard::check_is_no_input(path, inputs)?;
+                guard::check_is_no_project(path)?;
+                let stream = File::options().append(true).open(path);
+                Sink::Stream(stream.with_context(cannot_write)?)
             }
-            Ok(found) if found.permissions().readonly() => Err(io::Error::new(
-                io::ErrorKind::PermissionDenied,
-                "the file is read-only",
-            )),
-            // Write through a symbolic link, not over it.
-            Ok(_) => AtomicWriteFile::open(path.canonicalize()?).map(Sink::File),
-            Err(_) => AtomicWriteFile::open(path).map(Sink::File),
+            Place::File(real) => {
+                guard::check_is_no_input(path, inputs)?;
+                guard::check_replaceable(path, content, None)?;
+                guard::check_is_no_project(&real)?;
+                Sink::File(Replacement {
+                    draft: open_draft(&real).with_context(cannot_write)?,
+                    given: path.to_owned(),
+                    real,
+                    content,
+                })
+            }
         };
-        let name = path.display().to_string();
-        Ok(Self::new(
-            open().with_context(|| format!("cannot write {name}"))?,
-            name,
-        ))
+        match content {
+            Content::Model => check_extension(path, "model")?,
+            Content::Corpus => check_extension(path, "zip")?,
+            Content::Rows | Content::Results | Content::DefaultCorpus => {}
+        }
+        Self::new(sink, path.display().to_string()).suited_to(content)
     }
 
     fn new(sink: Sink, name: String) -> Self {
@@ -55,42 +88,117 @@ impl Destination {
         }
     }
 
-    /// Whether it is a file, and so is not on its way to a terminal.
-    pub(super) fn is_file(&self) -> bool {
-        matches!(self.writer.get_ref(), Sink::File(_))
+    fn suited_to(self, content: Content) -> Result<Self> {
+        if content == Content::Model {
+            self.refuse_terminal("a model")?;
+        }
+        Ok(self)
+    }
+
+    /// Fails if `what`, which is not text, would be shown on a terminal.
+    pub(super) fn refuse_terminal(&self, what: &str) -> Result<()> {
+        ensure!(
+            !self.is_terminal(),
+            Usage(format!(
+                "{what} cannot be shown in a terminal; write it to a file"
+            ))
+        );
+        Ok(())
+    }
+
+    /// What to call it in a message.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it is a file of our making, and so is not on its way to a terminal or a program.
+    pub(crate) fn is_file(&self) -> bool {
+        self.draft().is_some()
+    }
+
+    /// The new file, to write and read directly.
+    pub(crate) fn draft(&self) -> Option<&File> {
+        match self.writer.get_ref() {
+            Sink::File(file) => Some(file.draft.as_file()),
+            _ => None,
+        }
+    }
+
+    fn is_terminal(&self) -> bool {
+        match self.writer.get_ref() {
+            Sink::Stdout(stdout) => stdout.is_terminal(),
+            Sink::Stderr(stderr) => stderr.is_terminal(),
+            Sink::Stream(stream) => stream.is_terminal(),
+            Sink::File(_) => false,
+        }
     }
 
     /// The columns of the terminal, if it is one.
     pub(super) fn terminal_width(&self) -> Option<usize> {
-        let Sink::Stdout(stdout) = self.writer.get_ref() else {
+        if !self.is_terminal() {
             return None;
-        };
-        let width = terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into());
-        stdout.is_terminal().then_some(width)
+        }
+        let size = terminal_size::terminal_size();
+        Some(size.map_or(USUAL_TERMINAL_WIDTH, |(width, _)| width.0.into()))
     }
 
-    /// Gets all that is written onto the disk, so that [`finish`](Self::finish) only has to rename.
-    pub(crate) fn sync(&mut self) -> io::Result<()> {
-        self.flush()?;
-        match self.writer.get_ref() {
-            Sink::File(file) => file.sync_all().map_err(|error| self.named(error)),
-            Sink::Stdout(_) | Sink::Device(_) => Ok(()),
+    /// Whether both lead to one file or pipe, by whatever names. Devices may be shared.
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        let (one, other) = (self.writer.get_ref(), other.writer.get_ref());
+        // Letter case tells two names apart on some disks only.
+        if let (Sink::File(one), Sink::File(other)) = (one, other)
+            && one.real.as_os_str().eq_ignore_ascii_case(&other.real)
+        {
+            return true;
         }
+        let is_null = guard::is_same_file(one.handle(), Handle::from_path("/dev/null"));
+        !is_null && guard::is_same_file(one.handle(), other.handle())
+    }
+
+    /// Does all that can fail short of the rename, for files that should appear together.
+    pub(crate) fn sync(&mut self) -> Result<()> {
+        self.flush()?;
+        if let Sink::File(file) = self.writer.get_ref() {
+            file.draft.sync_all().map_err(|error| self.named(error))?;
+            // The reader may have saved a spreadsheet there while the command was running.
+            let first_line = file.first_line().map_err(|error| self.named(error))?;
+            guard::check_replaceable(&file.given, file.content, Some(&first_line))?;
+        }
+        Ok(())
     }
 
     /// Flushes the output, and puts a file in its place.
     pub(crate) fn finish(mut self) -> Result<()> {
-        self.flush()?;
-        match self.writer.into_parts().0 {
-            Sink::File(file) => file
-                .commit()
-                .with_context(|| format!("cannot write {}", self.name)),
-            Sink::Stdout(_) | Sink::Device(_) => Ok(()),
-        }
+        self.sync()?;
+        let (Sink::File(file), _) = self.writer.into_parts() else {
+            return Ok(());
+        };
+        file.draft
+            .commit()
+            .with_context(|| format!("cannot write {}", self.name))
     }
 
     fn named(&self, error: io::Error) -> io::Error {
         io::Error::new(error.kind(), format!("cannot write {}: {error}", self.name))
+    }
+}
+
+fn open_draft(path: &Path) -> io::Result<AtomicWriteFile> {
+    if fs::metadata(path).is_ok_and(|found| found.permissions().readonly()) {
+        let kind = io::ErrorKind::PermissionDenied;
+        return Err(io::Error::new(kind, "the file is read-only"));
+    }
+    AtomicWriteFile::options().read(true).open(path)
+}
+
+impl Replacement {
+    fn first_line(&self) -> io::Result<String> {
+        let mut draft = self.draft.as_file();
+        draft.rewind()?;
+        let mut line = Vec::new();
+        BufReader::new(draft.take(LONGEST_HEADER)).read_until(b'\n', &mut line)?;
+        draft.seek(io::SeekFrom::End(0))?;
+        Ok(String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
     }
 }
 
@@ -108,8 +216,18 @@ impl Sink {
     fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::Stdout(stdout) => stdout,
-            Self::Device(file) => file,
-            Self::File(file) => file,
+            Self::Stderr(stderr) => stderr,
+            Self::Stream(stream) => stream,
+            Self::File(file) => &mut file.draft,
+        }
+    }
+
+    fn handle(&self) -> io::Result<Handle> {
+        match self {
+            Self::Stdout(_) => Handle::stdout(),
+            Self::Stderr(_) => Handle::stderr(),
+            Self::Stream(stream) => Handle::from_file(stream.try_clone()?),
+            Self::File(file) => Handle::from_path(&file.real),
         }
     }
 }
@@ -122,36 +240,4 @@ impl Write for Sink {
     fn flush(&mut self) -> io::Result<()> {
         self.writer().flush()
     }
-}
-
-/// Fails if `output` is one of `inputs` under any name, or is a file that is read from one of them.
-pub(crate) fn refuse_to_replace(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<()> {
-    let (true, Ok(real_output)) = (output.is_file(), output.canonicalize()) else {
-        return Ok(());
-    };
-    let is_output = |input: io::Result<Handle>| {
-        input.is_ok_and(|input| Handle::from_path(output).is_ok_and(|output| input == output))
-    };
-    for input in inputs.iter().map(AsRef::as_ref) {
-        let is_input = if input.as_os_str() == "-" {
-            is_output(Handle::stdin())
-        } else if input.is_dir() {
-            let folder = input.canonicalize()?;
-            // The second test finds a file that the folder holds by a symbolic link.
-            let holds = real_output.starts_with(&folder)
-                || output
-                    .parent()
-                    .and_then(|parent| parent.canonicalize().ok())
-                    .is_some_and(|parent| parent.starts_with(&folder));
-            holds && oldbailey_corpus::is_read_in_folders(output)
-        } else {
-            input.is_file() && is_output(Handle::from_path(input))
-        };
-        ensure!(
-            !is_input,
-            "{} is an input, and would be overwritten; write to another file",
-            output.display()
-        );
-    }
-    Ok(())
 }

@@ -2,79 +2,91 @@
 
 mod aligned;
 mod cell;
+mod delimited;
 mod destination;
+mod existing;
+mod format;
+mod guard;
+mod json;
+pub(crate) mod layouts;
+mod place;
 pub(crate) mod replays;
 mod rows;
+mod workbook;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use clap::{Args, ValueEnum};
+use anyhow::Result;
+use clap::Args;
 
 pub(crate) use self::cell::Cell;
 pub(crate) use self::destination::Destination;
+pub(crate) use self::format::Format;
+pub(crate) use self::guard::Content;
 pub(crate) use self::rows::RowWriter;
-use crate::failure::Usage;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    /// Aligned columns, for reading
-    Table,
-    /// Comma-separated values, safe to open in a spreadsheet
-    Csv,
-    /// One JSON object a line
-    Jsonl,
-}
 
 /// `--format` and `--out`.
 #[derive(Args, Clone, Debug, Default)]
 pub(crate) struct OutputArgs {
-    /// How to write the results [default: table, or what the name of --out suggests]
+    /// How to write the results [default: table, or what the name of --out says]
     #[arg(long, value_enum, ignore_case = true, help_heading = "Output")]
     pub(crate) format: Option<Format>,
 
-    /// Write to this file instead of standard output
+    /// Write to this file instead of standard output: .csv, .xlsx, .tsv, .jsonl, .json or .txt
     #[arg(long, value_name = "PATH", help_heading = "Output")]
     pub(crate) out: Option<PathBuf>,
 }
 
 impl OutputArgs {
-    /// `--format`; else what the extension of `--out` says, CSV if nothing; else a table.
-    pub(crate) fn format(&self) -> Result<Format> {
-        let (None, Some(path)) = (self.format, self.path()) else {
-            return Ok(self.format.unwrap_or(Format::Table));
+    /// Opens the output. `inputs` are all the paths that the command reads.
+    pub(crate) fn open(&self, inputs: &[impl AsRef<Path>]) -> Result<Output> {
+        let path = self.out.as_deref().unwrap_or(Path::new("-"));
+        Output::open(path, self.format, inputs)
+    }
+
+    /// Opens the output for rows with these columns.
+    pub(crate) fn rows(&self, columns: &[&str], inputs: &[impl AsRef<Path>]) -> Result<RowWriter> {
+        Ok(self.open(inputs)?.rows(columns))
+    }
+}
+
+/// A place for results, and the format in which to write them there.
+pub(crate) struct Output {
+    pub(crate) format: Format,
+    pub(crate) destination: Destination,
+}
+
+impl Output {
+    /// Opens `path`, or standard output for `-`, in the format that is asked for or that its name
+    /// says. Call it before slow work, so that a bad path fails early.
+    pub(crate) fn open(
+        path: &Path,
+        asked: Option<Format>,
+        inputs: &[impl AsRef<Path>],
+    ) -> Result<Self> {
+        let destination = Destination::open(path, Content::Rows, inputs)?;
+        let format = if path.as_os_str() == "-" {
+            asked.unwrap_or(Format::Table)
+        } else {
+            Format::for_file(path, asked)?
         };
-        let extension = path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        Ok(match extension.as_str() {
-            "jsonl" | "ndjson" | "json" => Format::Jsonl,
-            "txt" => Format::Table,
-            "tsv" | "xlsx" | "xls" | "ods" => {
-                bail!(Usage(format!(
-                    "{extension} files are not written; a .csv file opens in any spreadsheet"
-                )))
-            }
-            _ => Format::Csv,
+        if format == Format::Xlsx {
+            destination.refuse_terminal("a workbook")?;
+        }
+        Ok(Self {
+            format,
+            destination,
         })
     }
 
-    /// Where to write anything that is not rows. `inputs` are all the paths that the command reads.
-    pub(crate) fn open(&self, inputs: &[impl AsRef<Path>]) -> Result<Destination> {
-        self.path().map_or_else(
-            || Ok(Destination::stdout()),
-            |path| Destination::file(path, inputs),
-        )
+    pub(crate) fn rows(self, columns: &[&str]) -> RowWriter {
+        RowWriter::new(self.format, columns, self.destination)
     }
 
-    /// A writer of rows with these columns. Open it before slow work, so that a bad path fails early.
-    pub(crate) fn rows(&self, columns: &[&str], inputs: &[impl AsRef<Path>]) -> Result<RowWriter> {
-        Ok(RowWriter::new(self.format()?, columns, self.open(inputs)?))
-    }
-
-    fn path(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|path| path.as_os_str() != "-")
+    /// Whether one of the two would replace or garble the other. Aligned tables can follow one
+    /// another on a stream, since they are only for reading.
+    pub(crate) fn clashes_with(&self, other: &Self) -> bool {
+        let can_share = |it: &Self| it.format == Format::Table && !it.destination.is_file();
+        self.destination.is_same_as(&other.destination) && !(can_share(self) && can_share(other))
     }
 }

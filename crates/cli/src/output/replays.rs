@@ -4,17 +4,7 @@ use anyhow::Result;
 use oldbailey_eval::{Replay, median_and_total};
 
 use super::RowWriter;
-
-pub(crate) const COLUMNS: [&str; 8] = [
-    "period",
-    "label",
-    "documents",
-    "positives",
-    "relevant_start",
-    "irrelevant_start",
-    "found",
-    "wasted_reads",
-];
+pub(crate) use super::layouts::REPLAYS as COLUMNS;
 
 pub(crate) fn write(replays: &[Replay], rows: &mut RowWriter) -> Result<()> {
     replays.iter().try_for_each(|replay| {

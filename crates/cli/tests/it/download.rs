@@ -79,7 +79,7 @@ fn a_bad_download_never_replaces_a_good_one() {
         (serve_whole(flipped), "the zip is damaged"),
         (
             serve_whole(b"<html>Please sign in</html>".into()),
-            "the zip is damaged",
+            "a web page, not a zip",
         ),
         (serve_whole(corpus(2162)), "2162 sessions papers, not 2163"),
         (

@@ -11,7 +11,7 @@ fn the_extension_of_out_chooses_the_format() {
     let home = Home::new();
     home.add("a.xml", trial("a", "words"));
     for (name, start) in [
-        ("t.CSV", "id,date"),
+        ("t.CSV", "\u{feff}id,date"),
         ("t.jsonl", "{\"id\":"),
         ("t.txt", "id  date"),
     ] {
@@ -233,6 +233,6 @@ mod linux {
         )
         .unwrap();
         home.run(&["trials", "a.xml", "--out", "link.csv"]).ok();
-        assert!(home.read("real.csv").starts_with("id,date"));
+        assert!(home.read("real.csv").starts_with("\u{feff}id,date"));
     }
 }

@@ -125,7 +125,7 @@ fn a_filled_in_ranking_comes_back_and_is_never_written_over() {
     let (filled, best) = (blank.replacen(",,,,", ",yes,,,", 1), ids(&blank)[0]);
     home.add("round.csv", &filled);
 
-    rank(&home, &to_round).says(1, "round.csv has labels or notes that would be lost");
+    rank(&home, &to_round).says(1, "labels or notes that would be lost");
     rank(&home, &["--labels", "round.csv", "--out", "round.csv"]).says(1, "is an input");
     assert_eq!(home.read("round.csv"), filled);
     rank(&home, &["--labels", "round.csv"]).says(0, "give --labels again");

@@ -102,11 +102,7 @@ fn mistakes_get_an_exit_code_and_advice() {
         (&["--from", "1/2/1834"], 2, "write it year first"),
         (&["--hide", "verdict"], 2, "charge, names or charge,names"),
         (&["--threads", "0"], 2, "--threads"),
-        (
-            &["--out", "t.xlsx"],
-            2,
-            "a .csv file opens in any spreadsheet",
-        ),
+        (&["--out", "t.ods"], 2, ".ods files are not written"),
         (&["missing.xml"], 1, "missing.xml: cannot be read"),
         (&["."], 1, "holds no sessions papers"),
     ] {

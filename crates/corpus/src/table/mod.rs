@@ -1,5 +1,6 @@
 //! Named columns from CSV, TSV, xlsx and JSON Lines.
 
+mod continued;
 mod delimited;
 mod header;
 mod json;
@@ -11,12 +12,14 @@ mod workbook;
 use std::fs::File;
 use std::path::Path;
 
+use self::continued::Continuations;
+pub use self::continued::{continuation_name, is_continuation};
 use self::delimited::Dialect;
 use self::header::Wanted;
 use self::json::JsonLines;
 pub(crate) use self::layout::looks_like_table;
 use self::record::Record;
-pub use self::safe::spreadsheet_safe;
+pub use self::safe::{BYTE_ORDER_MARK, CsvWriter, spreadsheet_safe};
 use self::workbook::Sheet;
 use crate::error::Fault;
 use crate::feed::{Feed, name_of, utf8};
@@ -62,6 +65,7 @@ pub struct Table {
     /// Where each wanted column is in a record.
     places: Vec<Option<usize>>,
     record: Record,
+    continuations: Continuations,
 }
 
 enum Rows {
@@ -130,6 +134,7 @@ impl Table {
                     header,
                     places,
                     record: Record::default(),
+                    continuations: Continuations::default(),
                 });
             }
             Some(InputFormat::Xlsx) => {
@@ -157,6 +162,7 @@ impl Table {
             return Err(wanted.missing_from(header.names()).into());
         }
         Ok(Self {
+            continuations: Continuations::in_header(&header),
             name,
             rows,
             wanted,
@@ -171,6 +177,7 @@ impl Table {
         if !self.advance().map_err(|fault| fault.in_file(&self.name))? {
             return Ok(None);
         }
+        self.continuations.join(&mut self.record);
         let text = utf8(&self.record.bytes, self.record.line)
             .map_err(|fault| fault.in_file(&self.name))?;
         Ok(Some(Row { table: self, text }))

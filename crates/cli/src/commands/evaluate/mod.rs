@@ -13,7 +13,7 @@ use self::tables::Tables;
 use crate::failure::Usage;
 use crate::input::DocumentArgs;
 use crate::learning::{Learners, TestArgs, labelled};
-use crate::output::{OutputArgs, replays};
+use crate::output::{Output, OutputArgs, RowWriter, layouts, replays};
 use crate::{Context, terminal};
 
 const EXAMPLES: &str = "\
@@ -59,7 +59,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     output: OutputArgs,
 
-    /// Write the misclassified documents to this CSV or JSON Lines file
+    /// Write the misclassified documents to this file, in the format that its name says
     #[arg(
         long,
         alias = "misclassified",
@@ -84,23 +84,9 @@ impl Args {
         if self.protocol == ProtocolName::Reading {
             return self.replay(&inputs, context);
         }
-        let absolute =
-            |path: &Option<PathBuf>| path.as_ref().and_then(|it| std::path::absolute(it).ok());
-        ensure!(
-            self.mistakes.is_none() || absolute(&self.mistakes) != absolute(&self.output.out),
-            Usage("--mistakes and --out name the same file".into())
-        );
-        let (settings, format) = (self.test.settings.settings()?, self.output.format()?);
-        let out = self.output.open(&inputs)?;
-        let mistakes = OutputArgs {
-            format: None,
-            out: self.mistakes.clone(),
-        };
-        let mistakes = self
-            .mistakes
-            .as_ref()
-            .map(|_| mistakes.rows(&tables::MISTAKES, &inputs))
-            .transpose()?;
+        let settings = self.test.settings.settings()?;
+        let output = self.output.open(&inputs)?;
+        let mistakes = self.open_mistakes(&output, &inputs)?;
 
         let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
         let texts = texts(&documents);
@@ -126,7 +112,22 @@ impl Args {
         if let Some(rows) = mistakes {
             tables.write_mistakes(&documents, rows)?;
         }
-        tables.write(format, out)
+        tables.write(output.format, output.destination)
+    }
+
+    fn open_mistakes(&self, results: &Output, inputs: &[PathBuf]) -> Result<Option<RowWriter>> {
+        let Some(path) = &self.mistakes else {
+            return Ok(None);
+        };
+        let mistakes = Output::open(path, None, inputs)?;
+        ensure!(
+            !mistakes.clashes_with(results),
+            Usage(format!(
+                "--mistakes and the results would go to the same file, {}; change one of them",
+                mistakes.destination.name()
+            ))
+        );
+        Ok(Some(mistakes.rows(&layouts::MISTAKES)))
     }
 
     fn replay(&self, inputs: &[PathBuf], context: &Context) -> Result<()> {

@@ -7,26 +7,8 @@ use oldbailey_corpus::Document;
 use oldbailey_eval::{Evaluation, LabelResult, Labels};
 use serde_json::{Map, Value, json};
 
+use crate::output::layouts::OVERALL_MEASURES;
 use crate::output::{Cell, Destination, Format, RowWriter};
-
-pub(super) const MISTAKES: [&str; 7] = [
-    "id",
-    "learner",
-    "label",
-    "answer",
-    "confidence",
-    "link",
-    "text",
-];
-
-const OVERALL: [&str; 6] = [
-    "learner",
-    "documents",
-    "errors",
-    "error_rate",
-    "mean_f1",
-    "calibration_error",
-];
 
 /// With more labels, the confusion table is a list of the commonest confusions.
 const WIDEST_GRID: usize = 10;
@@ -73,12 +55,12 @@ pub(super) struct Tables<'a> {
 impl Tables<'_> {
     pub(super) fn write(&self, format: Format, out: Destination) -> Result<()> {
         match format {
-            Format::Csv => self
-                .by_label(Format::Csv, |measure| Some(measure.0), out)?
+            Format::Csv | Format::Tsv | Format::Xlsx => self
+                .by_label(format, |measure| Some(measure.0), out)?
                 .finish(),
-            Format::Jsonl => self.write_json(out),
+            Format::Jsonl | Format::Json => self.write_json(format, out),
             Format::Table => {
-                let mut rows = RowWriter::new(Format::Table, &OVERALL, out);
+                let mut rows = RowWriter::new(Format::Table, &OVERALL_MEASURES, out);
                 self.evaluations
                     .iter()
                     .try_for_each(|it| rows.write(&self.overall(it)))?;
@@ -201,9 +183,13 @@ impl Tables<'_> {
         rows.into_destination()
     }
 
-    fn write_json(&self, out: Destination) -> Result<()> {
-        let columns = [&OVERALL[..], &["repeated_texts", "labels", "confusion"]].concat();
-        let mut rows = RowWriter::new(Format::Jsonl, &columns, out);
+    fn write_json(&self, format: Format, out: Destination) -> Result<()> {
+        let columns = [
+            &OVERALL_MEASURES[..],
+            &["repeated_texts", "labels", "confusion"],
+        ]
+        .concat();
+        let mut rows = RowWriter::new(format, &columns, out);
         let measures = |result: &LabelResult| {
             let values = MEASURES
                 .iter()

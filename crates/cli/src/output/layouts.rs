@@ -1,0 +1,142 @@
+//! The columns of every table that a command writes, by which its earlier output is recognised.
+
+pub(crate) const TRIALS: [&str; 8] = [
+    "id",
+    "date",
+    "offences",
+    "verdicts",
+    "sentences",
+    "defendants",
+    "link",
+    "text",
+];
+
+pub(crate) const RANKING: [&str; 7] = [
+    "id",
+    "score",
+    "relevant",
+    "date",
+    "link",
+    "opening",
+    "deciding_words",
+];
+
+pub(crate) const MISTAKES: [&str; 7] = [
+    "id",
+    "learner",
+    "label",
+    "answer",
+    "confidence",
+    "link",
+    "text",
+];
+
+pub(crate) const OVERALL_MEASURES: [&str; 6] = [
+    "learner",
+    "documents",
+    "errors",
+    "error_rate",
+    "mean_f1",
+    "calibration_error",
+];
+
+pub(crate) const TOP_WORDS: [&str; 3] = ["label", "words", "weight"];
+
+pub(crate) const CONTRIBUTIONS: [&str; 2] = ["contribution", "words"];
+
+pub(crate) const EXPLANATION: [&str; 8] = [
+    "id",
+    "label",
+    "against",
+    "probability",
+    "score",
+    "baseline",
+    "words",
+    "working",
+];
+
+pub(crate) const REPLAYS: [&str; 8] = [
+    "period",
+    "label",
+    "documents",
+    "positives",
+    "relevant_start",
+    "irrelevant_start",
+    "found",
+    "wasted_reads",
+];
+
+const ANSWERS: [&str; 4] = ["id", "label", "probability", "note"];
+
+const LABEL_MEASURES: [&str; 15] = [
+    "learner",
+    "label",
+    "positives",
+    "hits",
+    "misses",
+    "false_positives",
+    "correct_negatives",
+    "error_rate",
+    "precision",
+    "recall",
+    "f1",
+    "miss_ratio",
+    "false_positive_ratio",
+    "average_precision",
+    "calibration_error",
+];
+
+const EXPORT: [&str; 9] = [
+    "id", "relevant", "note", "date", "link", "opening", "skipped", "chosen", "time",
+];
+
+/// The only thing that the program itself puts in a `note` column.
+pub(crate) const NO_KNOWN_WORD: &str = "no known word";
+
+/// The words that start the second line of `explain`'s prose, which has no header to be known by.
+pub(crate) const EXPLANATION_WORDS: &str = "Its log-odds against";
+
+struct Layout {
+    always: &'static [&'static str],
+    /// Those that only some formats, models or releases have.
+    sometimes: &'static [&'static str],
+}
+
+const LAYOUTS: [Layout; 11] = [
+    Layout::fixed(&TRIALS),
+    Layout::fixed(&RANKING),
+    Layout::fixed(&MISTAKES),
+    Layout::fixed(&TOP_WORDS),
+    Layout::fixed(&CONTRIBUTIONS),
+    Layout::fixed(&EXPLANATION),
+    Layout::fixed(&REPLAYS),
+    Layout::fixed(&LABEL_MEASURES),
+    Layout::fixed(&EXPORT),
+    Layout {
+        always: &ANSWERS,
+        sometimes: &["labels", "probabilities"],
+    },
+    Layout {
+        always: &OVERALL_MEASURES,
+        sometimes: &["repeated_texts", "labels", "confusion"],
+    },
+];
+
+impl Layout {
+    const fn fixed(always: &'static [&'static str]) -> Self {
+        Self {
+            always,
+            sometimes: &[],
+        }
+    }
+
+    fn fits(&self, columns: &[&str]) -> bool {
+        let is_known = |name| self.always.contains(name) || self.sometimes.contains(name);
+        self.always.iter().all(|name| columns.contains(name)) && columns.iter().all(is_known)
+    }
+}
+
+/// Whether some command writes a table with just these columns.
+pub(super) fn is_ours(columns: &[&str]) -> bool {
+    LAYOUTS.iter().any(|layout| layout.fits(columns))
+}
