@@ -1,6 +1,8 @@
 //! What every learner here takes in, and how its scores become probabilities.
 
-use serde::{Deserialize, Serialize};
+use ndarray::Array2;
+
+use crate::TopFeatures;
 
 /// A sparse document.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,12 +33,21 @@ pub struct Example<'a> {
 }
 
 /// How many labels there are, and how they relate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Labelling {
     /// Each document has exactly one. Scores compare with each other, and the highest wins.
     Classes(usize),
     /// Each document has any number. Each score answers yes, above zero, or no.
     Sets(usize),
+}
+
+/// Scores of documents that the learner did not train on.
+#[derive(Clone, Debug, Default)]
+pub struct HeldOut {
+    /// A row for each document and a column for each label.
+    pub scores: Array2<f32>,
+    /// For each label, the features that speak most for it, if any were asked for.
+    pub top_features: Vec<TopFeatures>,
 }
 
 /// The score of a label that training gave no way to judge: it never wins, and it says no.
@@ -49,10 +60,15 @@ impl Labelling {
         labels
     }
 
+    /// Whether each document has exactly one label.
+    pub fn is_classes(self) -> bool {
+        matches!(self, Self::Classes(_))
+    }
+
     /// Whether a label that `positives` of `documents` have can be learned. A yes-or-no learner
     /// needs to have seen both answers.
     pub fn can_learn(self, positives: usize, documents: usize) -> bool {
-        positives > 0 && (positives < documents || matches!(self, Self::Classes(_)))
+        positives > 0 && (positives < documents || self.is_classes())
     }
 
     /// Turns log-odds, or the logarithms of joint probabilities, into probabilities.
@@ -84,14 +100,15 @@ pub fn log_sum_exp(logarithms: &[f64]) -> f64 {
             .ln()
 }
 
-/// How many of `examples` have each label.
-pub(crate) fn positives(examples: &[Example<'_>], labelling: Labelling) -> Vec<usize> {
-    let mut positives = vec![0; labelling.labels()];
-    examples
-        .iter()
-        .flat_map(|it| it.labels)
-        .for_each(|&label| positives[label as usize] += 1);
-    positives
+/// For each count, the sum of all those before it.
+pub(crate) fn exclusive_prefix_sum(counts: &[usize]) -> Vec<usize> {
+    let mut sums = Vec::with_capacity(counts.len());
+    let mut total = 0;
+    for count in counts {
+        sums.push(total);
+        total += count;
+    }
+    sums
 }
 
 /// One more than the highest feature id in `examples`.

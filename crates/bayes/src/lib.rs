@@ -24,13 +24,16 @@
 mod data;
 mod log;
 mod naive;
+mod random;
+pub mod stored;
 mod svm;
-mod telling;
+mod top_features;
 
-pub use data::{Example, Labelling, Row, UNTRAINED, log_sum_exp};
+pub use data::{Example, HeldOut, Labelling, Row, UNTRAINED, log_sum_exp};
 pub use naive::{Bayes, Counts, NaiveBayes, Prior, Variant, Working};
-pub use svm::{Hyperplane, NbSvm, Solution, Weights};
-pub use telling::{HeldOut, Telling};
+pub use random::Random;
+pub use svm::{Blend, NbSvm, Solution, Weights};
+pub use top_features::{TopFeatures, WeightedFeature};
 
 /// Why a learner could not be set up or trained.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]

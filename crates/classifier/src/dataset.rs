@@ -1,55 +1,48 @@
 //! Testing a learner on a collection, whose features are made only once.
 
-use ndarray::{Array2, Axis};
-use oldbailey_bayes::{Example, HeldOut, Labelling, NbSvm};
-use oldbailey_features::{Row, Tokens, Vocabulary};
+use ndarray::{Array2, ArrayView1, ArrayView2};
+use oldbailey_bayes::{HeldOut, TopFeatures};
+use oldbailey_features::{Copies, Row, Tokens, Vocabulary};
 use rayon::prelude::*;
 
-use crate::calibration::Calibration;
-use crate::explain::{CANDIDATES_PER_WORD, telling_words};
-use crate::learner::Method;
-use crate::{Contribution, Error, Folds, Labels, Learner, Settings};
+use crate::explain::{candidates_for, top_words};
+use crate::fit::{Fitted, KnownFeatures, Scale, Training, fit};
+use crate::guess::guess;
+use crate::learner::Algorithm;
+use crate::{Contribution, Error, Folds, Labels, Learner, Settings, Split};
+
+/// The most scores that [`Dataset::cross_validate_each`] holds at once.
+const MOST_SCORES: usize = 16 << 20;
 
 /// One learner's view of a collection of texts.
 ///
 /// Its features use no labels, so they may come from every text. Everything that does use labels
-/// is fitted on the training documents alone. A label's score is above zero for yes; among
-/// classes, the highest wins.
+/// is fitted on the training documents alone. [`Threshold`](crate::Threshold) turns its scores
+/// into answers.
 ///
 /// Its methods panic unless the labels and folds are for as many documents as it has.
 pub struct Dataset {
     learner: Learner,
-    method: Method,
     seed: u64,
     documents: usize,
-    features: Option<(Vocabulary, Vec<Row>)>,
-    calibrated: bool,
-    telling: usize,
+    /// `None` if the learner ignores the text.
+    features: Option<Features>,
+    /// `Some` if it is calibrated.
+    copies: Option<Copies>,
+    most_top_words: usize,
 }
 
-/// A row as the learners take it.
-pub fn borrow_row(row: &Row) -> oldbailey_bayes::Row<'_> {
-    oldbailey_bayes::Row {
-        features: &row.features,
-        values: &row.values,
-    }
+struct Features {
+    algorithm: Algorithm,
+    vocabulary: Vocabulary,
+    rows: Vec<Row>,
 }
 
-pub(crate) fn examples<'a>(
-    rows: &'a [Row],
-    labels: &'a Labels,
-    documents: impl IntoIterator<Item = usize>,
-) -> Vec<Example<'a>> {
-    assert_eq!(
-        rows.len(),
-        labels.documents(),
-        "each document needs its labels"
-    );
-    let example = |it: usize| Example {
-        row: borrow_row(&rows[it]),
-        labels: labels.of(it),
-    };
-    documents.into_iter().map(example).collect()
+/// What was learned from one split's training documents.
+struct FoldModel {
+    fitted: Fitted,
+    /// The collection's features that training saw, if the model must tell them from the rest.
+    known: Option<KnownFeatures>,
 }
 
 impl Dataset {
@@ -58,77 +51,94 @@ impl Dataset {
     /// # Errors
     /// If the settings are out of range.
     pub fn new(learner: Learner, settings: Settings, tokens: &Tokens) -> Result<Self, Error> {
-        let method = learner.method(settings)?;
-        let keep = learner.keep_for_testing(tokens.len());
-        let features = learner
-            .recipe()
-            .map(|recipe| Vocabulary::fit(recipe, tokens, keep));
-        let (seed, documents) = (settings.seed, tokens.len());
+        let features = learner.method(settings)?.map(|method| {
+            let keep = learner.keep_for_testing(tokens.len());
+            let (vocabulary, rows) = Vocabulary::fit(method.recipe, tokens, keep);
+            Features {
+                algorithm: method.algorithm,
+                vocabulary,
+                rows,
+            }
+        });
         Ok(Self {
             learner,
-            method,
-            seed,
-            documents,
+            seed: settings.seed,
+            documents: tokens.len(),
             features,
-            calibrated: false,
-            telling: 0,
+            copies: None,
+            most_top_words: 0,
         })
     }
 
     /// Makes `nbsvm` calibrate itself within each training set, as a [`Model`](crate::Model) does,
-    /// so that its scores are logits. That takes two to six times as long.
-    pub fn calibrated(self) -> Self {
+    /// so that its scores are logits. That takes two to six times as long. `copies` are the
+    /// collection's, which its inner folds keep together.
+    pub fn calibrated(self, copies: &Copies) -> Self {
         Self {
-            calibrated: true,
+            copies: Some(copies.clone()),
             ..self
         }
     }
 
-    /// Makes each test keep what [`telling_words`](Self::telling_words) needs to give this many.
-    pub fn with_telling_words(self, most: usize) -> Self {
+    /// Makes each test keep what [`top_words`](Self::top_words) needs to give this many.
+    pub fn with_top_words(self, most: usize) -> Self {
         Self {
-            telling: most,
+            most_top_words: most,
             ..self
         }
     }
 
     /// Scores each document with a model of the other folds.
     pub fn cross_validate(&self, labels: &Labels, folds: &Folds) -> HeldOut {
-        if let Method::Counting(bayes) = self.method {
-            let examples = examples(self.rows(), labels, 0..self.documents);
-            return bayes.cross_validate(
-                &examples,
-                folds.by_document(),
-                labels.labelling(),
-                self.candidates(),
-            );
+        if let Some(held_out) = self.cross_validate_by_subtraction(labels, folds) {
+            return held_out;
         }
-        let hold_out = |fold| {
-            let (train, test) = folds.split(fold);
-            let telling = if fold == 0 { self.candidates() } else { 0 };
-            (self.test(labels, &train, &test, telling), test)
-        };
-        // A thread takes one fold at a time, which bounds the memory in use.
-        let mut results: Vec<_> = (0..folds.count())
-            .par_bridge()
-            .map(|it| (it, hold_out(it)))
-            .collect();
-        results.sort_by_key(|result| result.0);
         let mut scores = Array2::zeros((self.documents, labels.names().len()));
-        for (_, (held_out, test)) in &results {
-            for (&document, row) in test.iter().zip(held_out.scores.axis_iter(Axis(0))) {
+        let top_features = self.retrain_for_each_fold(labels, folds, |documents, batch| {
+            for (&document, row) in documents.iter().zip(batch.rows()) {
                 scores.row_mut(document).assign(&row);
             }
-        }
+        });
         HeldOut {
             scores,
-            telling: results.swap_remove(0).1.0.telling,
+            top_features,
         }
     }
 
-    /// Scores the documents of `test`, in that order, with a model of those of `train`.
-    pub fn hold_out(&self, labels: &Labels, train: &[usize], test: &[usize]) -> HeldOut {
-        self.test(labels, train, test, self.candidates())
+    /// The same in bounded memory, however many labels there are. It calls `visit` with each
+    /// document and its scores, in an order that does not depend on the threads.
+    pub fn cross_validate_each(
+        &self,
+        labels: &Labels,
+        folds: &Folds,
+        mut visit: impl FnMut(usize, &[f32]),
+    ) {
+        let mut visit_all = |documents: &[usize], scores: ArrayView2<'_, f32>| {
+            for (&document, row) in documents.iter().zip(scores.rows()) {
+                visit(
+                    document,
+                    row.as_slice().expect("scores are stored by document"),
+                );
+            }
+        };
+        if self.documents * labels.names().len() <= MOST_SCORES {
+            let scores = self.cross_validate(labels, folds).scores;
+            visit_all(
+                &Vec::from_iter(0..self.documents),
+                scores.as_standard_layout().view(),
+            );
+        } else {
+            self.retrain_for_each_fold(labels, folds, visit_all);
+        }
+    }
+
+    /// Scores the split's test documents, in their order, with a model of its training documents.
+    pub fn hold_out(&self, labels: &Labels, split: &Split) -> HeldOut {
+        let model = self.train(labels, split);
+        HeldOut {
+            scores: self.score(model.as_ref(), labels, split),
+            top_features: self.top_features(model.as_ref()),
+        }
     }
 
     /// Scores each document with a model of all those before it.
@@ -136,99 +146,126 @@ impl Dataset {
     /// # Errors
     /// If the learner can't learn that way.
     pub fn online(&self, labels: &Labels) -> Result<HeldOut, Error> {
-        self.learner.check_online()?;
-        Ok(match self.method {
-            Method::Counting(bayes) => bayes.online(
-                &examples(self.rows(), labels, 0..self.documents),
-                labels.labelling(),
-                self.candidates(),
-            ),
-            _ => self.test(labels, &[], &Vec::from_iter(0..self.documents), 0),
-        })
+        let all = Vec::from_iter(0..self.documents);
+        let Some(features) = &self.features else {
+            return Ok(self.hold_out(
+                labels,
+                &Split {
+                    train: Vec::new(),
+                    test: all,
+                },
+            ));
+        };
+        let Algorithm::NaiveBayes(bayes) = features.algorithm else {
+            return Err(Error::NotOnline(self.learner));
+        };
+        let examples = features.training(labels, &all).examples();
+        Ok(bayes.online(&examples, labels.labelling(), self.candidates()))
     }
 
     /// The words that spoke most for a label in one of this dataset's tests, strongest first.
-    pub fn telling_words(&self, held_out: &HeldOut, label: usize) -> Vec<Contribution> {
-        match (&self.features, held_out.telling.get(label)) {
-            (Some((vocabulary, _)), Some(telling)) => {
-                telling_words(vocabulary, self.learner, telling, self.telling)
+    pub fn top_words(&self, held_out: &HeldOut, label: usize) -> Vec<Contribution> {
+        match (&self.features, held_out.top_features.get(label)) {
+            (Some(features), Some(top)) => {
+                top_words(&features.vocabulary, self.learner, top, self.most_top_words)
             }
             _ => Vec::new(),
         }
     }
 
-    fn rows(&self) -> &[Row] {
-        self.features.as_ref().map_or(&[], |features| &features.1)
+    /// Naive Bayes need not retrain, since a fold's counts are the total less the fold.
+    fn cross_validate_by_subtraction(&self, labels: &Labels, folds: &Folds) -> Option<HeldOut> {
+        let features = self.features.as_ref()?;
+        let Algorithm::NaiveBayes(bayes) = features.algorithm else {
+            return None;
+        };
+        let all = Vec::from_iter(0..self.documents);
+        let examples = features.training(labels, &all).examples();
+        bayes.cross_validate(
+            &examples,
+            folds.by_document(),
+            labels.labelling(),
+            self.candidates(),
+        )
+    }
+
+    /// Hands batches of documents and their scores to `visit`, and returns the first fold's top
+    /// features.
+    fn retrain_for_each_fold(
+        &self,
+        labels: &Labels,
+        folds: &Folds,
+        mut visit: impl FnMut(&[usize], ArrayView2<'_, f32>),
+    ) -> Vec<TopFeatures> {
+        let batch_size = MOST_SCORES / 4 / labels.names().len().max(1);
+        let mut top_features = None;
+        let train = |split: &Split| self.train(labels, split);
+        folds.run(folds.count(), labels, train, |split, model| {
+            top_features.get_or_insert_with(|| self.top_features(model.as_ref()));
+            for test in split.test.chunks(batch_size) {
+                let batch = Split {
+                    train: split.train.clone(),
+                    test: test.to_vec(),
+                };
+                visit(test, self.score(model.as_ref(), labels, &batch).view());
+            }
+        });
+        top_features.unwrap_or_default()
+    }
+
+    fn train(&self, labels: &Labels, split: &Split) -> Option<FoldModel> {
+        let features = self.features.as_ref()?;
+        let training = features.training(labels, &split.train);
+        let scale = self.copies.as_ref().map_or(Scale::Fixed, Scale::Calibrated);
+        Some(FoldModel {
+            fitted: fit(&features.algorithm, training, scale),
+            known: self.copies.is_some().then(|| KnownFeatures::of(training)),
+        })
+    }
+
+    fn score(&self, model: Option<&FoldModel>, labels: &Labels, split: &Split) -> Array2<f32> {
+        let (Some(model), Some(features)) = (model, &self.features) else {
+            return guess(self.learner, self.seed, labels, split);
+        };
+        let score = |&document: &usize| -> Vec<f32> {
+            let row = &features.rows[document];
+            let scores = match &model.known {
+                None => model.fitted.scores(row, true),
+                Some(known) => {
+                    let row = known.part_of(row);
+                    model
+                        .fitted
+                        .scores(&row, features.vocabulary.has_word(&row))
+                }
+            };
+            scores.into_iter().map(|score| score as f32).collect()
+        };
+        let rows: Vec<Vec<f32>> = split.test.par_iter().map(score).collect();
+        let mut scores = Array2::zeros((rows.len(), labels.names().len()));
+        for (mut target, row) in scores.rows_mut().into_iter().zip(&rows) {
+            target.assign(&ArrayView1::from(row));
+        }
+        scores
+    }
+
+    fn top_features(&self, model: Option<&FoldModel>) -> Vec<TopFeatures> {
+        match model {
+            Some(model) if self.most_top_words > 0 => model.fitted.top_features(self.candidates()),
+            _ => Vec::new(),
+        }
     }
 
     fn candidates(&self) -> usize {
-        if self.learner == Learner::NbSvm {
-            CANDIDATES_PER_WORD * self.telling
-        } else {
-            self.telling
-        }
+        candidates_for(self.learner, self.most_top_words)
     }
+}
 
-    fn test(&self, labels: &Labels, train: &[usize], test: &[usize], telling: usize) -> HeldOut {
-        let training = || examples(self.rows(), labels, train.iter().copied());
-        let rows = || {
-            test.iter()
-                .map(|&it| borrow_row(&self.rows()[it]))
-                .collect::<Vec<_>>()
-        };
-        match &self.method {
-            Method::Guessing => HeldOut {
-                scores: self.guess(labels, train, test),
-                telling: Vec::new(),
-            },
-            Method::Counting(bayes) => {
-                bayes.hold_out(&training(), &rows(), labels.labelling(), telling)
-            }
-            Method::Svm(svm) => {
-                let training = training();
-                let (mut held_out, naive) =
-                    svm.hold_out(&training, &rows(), labels.labelling(), telling);
-                self.calibration(svm, &training, labels)
-                    .apply(&mut held_out.scores, &naive);
-                held_out
-            }
-        }
-    }
-
-    fn calibration(&self, svm: &NbSvm, training: &[Example<'_>], labels: &Labels) -> Calibration {
-        if self.calibrated {
-            Calibration::fit(
-                svm,
-                training,
-                labels.labelling(),
-                labels.families(),
-                self.seed,
-            )
-        } else {
-            Calibration::fixed(labels.labelling(), labels.families())
-        }
-    }
-
-    fn guess(&self, labels: &Labels, train: &[usize], test: &[usize]) -> Array2<f32> {
-        let shape = (test.len(), labels.names().len());
-        let answer = if self.learner == Learner::Yes {
-            1.0
-        } else {
-            -1.0
-        };
-        if self.learner == Learner::Coinflip {
-            // Each label has its own coin, found by name, so other labels don't change its tosses.
-            let coin = |name: &String| u64::from(crc32fast::hash(name.as_bytes())) << 32;
-            let coins: Vec<u64> = labels.names().iter().map(coin).collect();
-            let salt = fastrand::Rng::with_seed(self.seed).u64(..);
-            Array2::from_shape_fn(shape, |(at, label)| {
-                fastrand::Rng::with_seed(salt ^ coins[label] ^ test[at] as u64).f32() - 0.5
-            })
-        } else if let Labelling::Classes(_) = labels.labelling() {
-            let counts = labels.counts(train.iter().copied());
-            Array2::from_shape_fn(shape, |(_, label)| -answer * (counts[label] as f32).ln_1p())
-        } else {
-            Array2::from_elem(shape, answer)
+impl Features {
+    fn training<'a>(&'a self, labels: &'a Labels, documents: &'a [usize]) -> Training<'a> {
+        Training {
+            rows: &self.rows,
+            labels,
+            documents,
         }
     }
 }

@@ -37,6 +37,14 @@ pub enum Error {
         "{documents} documents can't be dealt into {folds} folds; use at least 2 folds, and no more than there are documents"
     )]
     Folds { documents: usize, folds: usize },
+    #[error(
+        "the {documents} documents are copies or near copies of only {texts} texts, which can't fill {folds} folds; a copy in another fold would give the answer away, so use fewer folds or more varied documents"
+    )]
+    Copies {
+        documents: usize,
+        texts: usize,
+        folds: usize,
+    },
     #[error("the model has no label `{label}`; it has {}", known.join(", "))]
     UnknownLabel { label: String, known: Vec<String> },
     #[error(transparent)]

@@ -1,18 +1,12 @@
 //! Why a model says what it says.
 
-use ndarray::ArrayView1;
-use oldbailey_bayes::{Labelling, NaiveBayes, Telling, Weights, log_sum_exp};
+use oldbailey_bayes::{NaiveBayes, TopFeatures, Weights, log_sum_exp};
 use oldbailey_features::{Row, Vocabulary};
 use serde::Serialize;
 
 use crate::calibration::Calibration;
-use crate::dataset::borrow_row;
-use crate::model::{Scorer, best};
-use crate::{Learner, Model};
-
-/// A word's weight is spread over layers and shared with stems and marks, so finding the most
-/// telling words takes this many features for each.
-pub(crate) const CANDIDATES_PER_WORD: usize = 20;
+use crate::fit::{Fitted, borrow_row};
+use crate::{Learner, Model, best};
 
 /// A word or pair, and how much it counts.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -95,14 +89,9 @@ struct Terms {
 impl Model {
     /// For each label, up to `most` words and pairs that speak for it, strongest first.
     pub fn telling_words(&self, most: usize) -> Vec<Vec<Contribution>> {
-        let telling = match &self.parts.scorer {
-            Scorer::Bayes(bayes) => bayes.telling(most),
-            Scorer::Svm(weights, _) => weights.telling(most.saturating_mul(CANDIDATES_PER_WORD)),
-        };
-        telling
-            .iter()
-            .map(|it| telling_words(&self.parts.vocabulary, self.learner, it, most))
-            .collect()
+        let by_label = self.fitted.top_features(candidates_for(self.learner, most));
+        let words = |top| top_words(&self.vocabulary, self.learner, top, most);
+        by_label.iter().map(words).collect()
     }
 
     /// Takes a text's score apart, for the label at this place or else for its likeliest.
@@ -116,18 +105,29 @@ impl Model {
         let label = label
             .or_else(|| best(scores()))
             .expect("a model has labels");
-        let is_classes = matches!(self.labelling(), Labelling::Classes(_));
+        let is_classes = self.labelling.is_classes();
         let rival = best(scores().filter(|it| is_classes && it.0 != label));
 
         let name = &self.labels()[label];
-        let terms = match (&self.parts.scorer, rival) {
-            (Scorer::Svm(weights, calibration), _) => {
-                svm_terms(weights, calibration, &row, label, rival)
-            }
-            (Scorer::Bayes(bayes), Some(rival)) => {
+        let terms = match (&self.fitted, rival) {
+            (
+                Fitted::Linear {
+                    weights,
+                    calibration,
+                },
+                _,
+            ) => linear_terms(
+                weights,
+                calibration,
+                &row,
+                prediction.has_known_word,
+                label,
+                rival,
+            ),
+            (Fitted::NaiveBayes(bayes), Some(rival)) => {
                 bayes_terms(bayes, self.labels(), &row, label, rival)
             }
-            (Scorer::Bayes(bayes), None) => bayes_terms(
+            (Fitted::NaiveBayes(bayes), None) => bayes_terms(
                 &bayes.one_against_rest(label),
                 &[name.clone(), format!("not {name}")],
                 &row,
@@ -135,7 +135,7 @@ impl Model {
                 1,
             ),
         };
-        let vocabulary = &self.parts.vocabulary;
+        let vocabulary = &self.vocabulary;
         let mut words = vocabulary.merge_layers(row.features.iter().copied().zip(terms.by_feature));
         words.sort_by(|a, b| b.1.total_cmp(&a.1));
         let part = |(words, weight): (&str, f64)| Contribution {
@@ -159,37 +159,36 @@ impl Model {
     }
 }
 
-fn svm_terms(
+fn linear_terms(
     weights: &Weights,
     calibration: &Calibration,
     row: &Row,
+    has_known_word: bool,
     label: usize,
     rival: Option<usize>,
 ) -> Terms {
-    let shortfalls = calibration.shortfalls(ArrayView1::from(&weights.scores(borrow_row(row))));
+    let parts = calibration.parts(weights, row, has_known_word);
     let lines = &calibration.lines;
-    let lead =
-        |of: &dyn Fn(usize) -> f32| f64::from(of(label)) - rival.map_or(0.0, |it| of(it).into());
-    let by_feature = |(&feature, &value): (&u32, &f32)| {
-        lead(&|label| lines[label].slope * weights.weight(feature, label) * value)
+    let lead = |of: &dyn Fn(usize) -> f32| {
+        f64::from(of(label)) - rival.map_or(0.0, |rival| of(rival).into())
     };
+    let mut by_feature = Vec::new();
+    if !calibration.ignores(has_known_word) {
+        for (&feature, &value) in row.features.iter().zip(&row.values) {
+            by_feature.push(lead(&|label| {
+                lines[label].slope * weights.weight(feature, label) * value
+            }));
+        }
+    }
+    let start =
+        |label: usize| lines[label].slope * weights.biases()[label] + lines[label].intercept;
     Terms {
         baseline: vec![
-            (
-                "starting point",
-                lead(&|it| lines[it].slope * weights.biases()[it] + lines[it].intercept),
-            ),
-            (
-                "no rival label fits",
-                lead(&|it| lines[it].lift * shortfalls[it]),
-            ),
+            ("starting point", lead(&start)),
+            ("no rival label fits", lead(&|label| parts[label].lift())),
+            ("few known words", lead(&|label| parts[label].unfamiliar)),
         ],
-        by_feature: row
-            .features
-            .iter()
-            .zip(&row.values)
-            .map(by_feature)
-            .collect(),
+        by_feature,
         working: None,
     }
 }
@@ -244,25 +243,30 @@ fn named(vocabulary: &Vocabulary, (feature, weight): (u32, f64)) -> Contribution
     }
 }
 
-pub(crate) fn telling_words(
+/// How many top features it takes to find this many words. In `nbsvm`, a word's weight is spread
+/// over layers and shared with stems and marks.
+pub(crate) fn candidates_for(learner: Learner, words: usize) -> usize {
+    const PER_LAYERED_WORD: usize = 20;
+    if learner == Learner::NbSvm {
+        words.saturating_mul(PER_LAYERED_WORD)
+    } else {
+        words
+    }
+}
+
+pub(crate) fn top_words(
     vocabulary: &Vocabulary,
     learner: Learner,
-    telling: &Telling,
+    top: &TopFeatures,
     most: usize,
 ) -> Vec<Contribution> {
-    let mut words = vocabulary.merge_layers(
-        telling
-            .iter()
-            .copied()
-            .filter(|it| vocabulary.is_words(it.0)),
-    );
+    let words = top.iter().filter(|it| vocabulary.is_words(it.feature));
+    let merged = vocabulary.merge_layers(words.map(|it| (it.feature, it.weight)));
+    let mut words: Vec<_> = merged.into_iter().map(|it| named(vocabulary, it)).collect();
     // Naive Bayes has one layer, and has ranked its features by their support as well as weight.
     if learner == Learner::NbSvm {
-        words.sort_by(|a, b| b.1.total_cmp(&a.1));
+        words.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     }
+    words.truncate(most);
     words
-        .into_iter()
-        .take(most)
-        .map(|it| named(vocabulary, it))
-        .collect()
 }

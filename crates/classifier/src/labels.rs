@@ -112,10 +112,11 @@ impl Labels {
     /// How many of `documents` have each label.
     pub fn counts(&self, documents: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let mut counts = vec![0; self.names.len()];
-        documents
-            .into_iter()
-            .flat_map(|it| self.of(it))
-            .for_each(|&it| counts[it as usize] += 1);
+        for document in documents {
+            for &label in self.of(document) {
+                counts[label as usize] += 1;
+            }
+        }
         counts
     }
 
@@ -130,6 +131,12 @@ impl Labels {
             None if counts.is_empty() => Err(Error::NoLabels),
             None => Ok(()),
         }
+    }
+
+    /// Whether a model of these labels is large, and keeps every thread busy by itself. Such
+    /// models are trained one at a time.
+    pub(crate) fn are_many(&self) -> bool {
+        self.names.len() > 128
     }
 
     pub(crate) fn families(&self) -> &[u32] {

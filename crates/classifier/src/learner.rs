@@ -91,7 +91,22 @@ impl Learner {
         }
     }
 
-    pub(crate) fn recipe(self) -> Option<Recipe> {
+    /// Whether [`Settings::alpha`] changes what it does.
+    pub fn uses_alpha(self) -> bool {
+        matches!(self, Self::Multinomial | Self::Bernoulli | Self::Complement)
+    }
+
+    /// Whether [`Settings::prior`] changes what it does.
+    pub fn uses_prior(self) -> bool {
+        matches!(self, Self::Multinomial | Self::Bernoulli)
+    }
+
+    /// Whether [`Settings::seed`] changes what it learns from given documents.
+    pub fn uses_seed(self) -> bool {
+        matches!(self, Self::Coinflip | Self::NbSvm)
+    }
+
+    fn recipe(self) -> Option<Recipe> {
         Some(match self {
             Self::Yes | Self::No | Self::Coinflip => return None,
             Self::Words => Recipe::ContentWords,
@@ -134,21 +149,30 @@ impl Learner {
         }
     }
 
-    pub(crate) fn method(self, settings: Settings) -> Result<Method, Error> {
+    /// `None` if it ignores the text.
+    pub(crate) fn method(self, settings: Settings) -> Result<Option<Method>, Error> {
         let bayes = Bayes::new(self.variant())
             .with_alpha(settings.alpha)?
             .with_prior(settings.prior);
-        Ok(match self {
-            Self::NbSvm => Method::Svm(NbSvm::new(settings.seed)),
-            _ if self.reads_text() => Method::Counting(bayes),
-            _ => Method::Guessing,
-        })
+        let algorithm = match self {
+            Self::NbSvm => Algorithm::Svm(NbSvm {
+                seed: settings.seed,
+                ..NbSvm::default()
+            }),
+            _ => Algorithm::NaiveBayes(bayes),
+        };
+        Ok(self.recipe().map(|recipe| Method { recipe, algorithm }))
     }
 }
 
-pub(crate) enum Method {
-    Guessing,
-    Counting(Bayes),
+/// What a learner's name stands for.
+pub(crate) struct Method {
+    pub(crate) recipe: Recipe,
+    pub(crate) algorithm: Algorithm,
+}
+
+pub(crate) enum Algorithm {
+    NaiveBayes(Bayes),
     Svm(NbSvm),
 }
 

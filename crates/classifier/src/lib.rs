@@ -24,23 +24,25 @@
 
 mod calibration;
 mod dataset;
+mod decision;
 mod error;
 mod explain;
 mod file;
+mod fit;
 mod folds;
+mod guess;
 mod labels;
 mod learner;
-mod logistic;
 mod model;
-mod threshold;
 
-pub use dataset::{Dataset, borrow_row};
+pub use dataset::Dataset;
+pub use decision::{Threshold, best};
 pub use error::{Error, FileProblem};
 pub use explain::{ClassWorking, Contribution, Explanation, Working};
-pub use folds::Folds;
+pub use fit::borrow_row;
+pub use folds::{Folds, Split};
 pub use labels::Labels;
 pub use learner::{Learner, Settings};
-pub use model::{Model, Prediction, best};
+pub use model::{Model, Prediction};
 pub use oldbailey_bayes::{HeldOut, Labelling, Prior};
-pub use oldbailey_features::Tokens;
-pub use threshold::Threshold;
+pub use oldbailey_features::{Copies, Tokens};

@@ -2,43 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use ndarray::ArrayView1;
-use oldbailey_bayes::{Counts, Labelling, NaiveBayes, Weights};
-use oldbailey_features::{Row, Tokens, Vocabulary};
+use oldbailey_bayes::Labelling;
+use oldbailey_features::{Copies, Row, Tokens, Vocabulary};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use crate::calibration::Calibration;
-use crate::dataset::{borrow_row, examples};
-use crate::learner::Method;
-use crate::{Error, Labels, Learner, Settings};
-
-/// At six bytes each, these keep a model of any collection under 100 MB.
-const MOST_WEIGHTS: usize = 12_000_000;
+use crate::fit::{Fitted, Scale, Training, fit};
+use crate::learner::Algorithm;
+use crate::{Error, Labels, Learner, Settings, Threshold, best};
 
 /// A trained classifier, with all that it needs to read new text. It is `Send` and `Sync`.
 #[derive(Clone, Debug)]
 pub struct Model {
     pub(crate) learner: Learner,
-    pub(crate) parts: Parts,
-}
-
-/// What a model file holds, after the learner's name. A change here, or in any type within,
-/// is a new format version.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Parts {
     pub(crate) labelling: Labelling,
     pub(crate) labels: Vec<String>,
     pub(crate) label_counts: Vec<usize>,
     pub(crate) notes: BTreeMap<String, String>,
     pub(crate) vocabulary: Vocabulary,
-    pub(crate) scorer: Scorer,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Scorer {
-    Bayes(Box<NaiveBayes>),
-    Svm(Weights, Calibration),
+    pub(crate) fitted: Fitted,
 }
 
 /// A model's answer for one text.
@@ -52,16 +33,8 @@ pub struct Prediction<'a> {
     pub probabilities: Vec<f64>,
     /// The logits behind them, which still rank texts whose probabilities round to 1.
     pub scores: Vec<f64>,
-    /// If the model knew no word of the text, the answer rests on next to nothing.
+    /// If the model knew no word of the text, the answer rests on the training shares alone.
     pub has_known_word: bool,
-}
-
-/// The index of the first of the highest scores.
-pub fn best<T: PartialOrd>(scores: impl IntoIterator<Item = (usize, T)>) -> Option<usize> {
-    scores
-        .into_iter()
-        .reduce(|best, next| if next.1 > best.1 { next } else { best })
-        .map(|it| it.0)
 }
 
 impl Model {
@@ -91,60 +64,42 @@ impl Model {
         texts: impl IntoIterator<Item = T>,
         labels: &Labels,
     ) -> Result<Self, Error> {
-        let recipe = learner.recipe().ok_or(Error::IgnoresText(learner))?;
-        let method = learner.method(settings)?;
+        let method = learner
+            .method(settings)?
+            .ok_or(Error::IgnoresText(learner))?;
         labels.check_learnable()?;
         let tokens = Tokens::from_iter(texts);
-        let (documents, labelling) = (tokens.len(), labels.labelling());
-        if documents != labels.documents() {
+        if tokens.len() != labels.documents() {
             return Err(Error::Mismatch {
-                texts: documents,
+                texts: tokens.len(),
                 labelled: labels.documents(),
             });
         }
 
-        let (vocabulary, rows) = Vocabulary::fit(recipe, &tokens, learner.keep(documents));
+        // Naive Bayes is not calibrated, so it has no inner folds to keep copies out of.
+        let copies = matches!(method.algorithm, Algorithm::Svm(_)).then(|| Copies::find(&tokens));
+        let (vocabulary, rows) =
+            Vocabulary::fit(method.recipe, &tokens, learner.keep(tokens.len()));
         drop(tokens);
         if vocabulary.is_empty() {
             return Err(Error::NoFeatures(learner));
         }
-        let examples = examples(&rows, labels, 0..documents);
-        let scorer = match method {
-            Method::Guessing => return Err(Error::IgnoresText(learner)),
-            Method::Counting(bayes) => {
-                let mut counts = Counts::new(bayes, labelling);
-                counts.extend(examples);
-                Scorer::Bayes(Box::new(NaiveBayes::new(counts)?))
-            }
-            Method::Svm(svm) => {
-                let (solution, calibration) = rayon::join(
-                    || svm.fit(&examples, labelling, MOST_WEIGHTS),
-                    || {
-                        Calibration::fit(
-                            &svm,
-                            &examples,
-                            labelling,
-                            labels.families(),
-                            settings.seed,
-                        )
-                    },
-                );
-                Scorer::Svm(
-                    solution.blend(calibration.blend.0, calibration.blend.1),
-                    calibration,
-                )
-            }
-        };
-        let (label_counts, labels) = (labels.counts(0..documents), labels.names().to_vec());
-        let parts = Parts {
-            labelling,
+        let documents = Vec::from_iter(0..rows.len());
+        let training = Training {
+            rows: &rows,
             labels,
-            label_counts,
+            documents: &documents,
+        };
+        let scale = copies.as_ref().map_or(Scale::Fixed, Scale::Calibrated);
+        Ok(Self {
+            learner,
+            labelling: labels.labelling(),
+            labels: labels.names().to_vec(),
+            label_counts: labels.counts(0..rows.len()),
             notes: BTreeMap::new(),
             vocabulary,
-            scorer,
-        };
-        Ok(Self { learner, parts })
+            fitted: fit(&method.algorithm, training, scale).into_stored_layout(),
+        })
     }
 
     /// Classifies one text.
@@ -161,8 +116,13 @@ impl Model {
             .clamp(1, 4096);
         let rows = texts
             .par_chunks(batch)
-            .flat_map_iter(|texts| self.parts.vocabulary.rows(texts));
+            .flat_map_iter(|texts| self.vocabulary.rows(texts));
         rows.map(|row| self.predict_row(&row)).collect()
+    }
+
+    /// The places of the labels that a prediction earns, likeliest first. Of classes, one at most.
+    pub fn decide(&self, prediction: &Prediction<'_>, threshold: Threshold) -> Vec<usize> {
+        threshold.decide(self.labelling, &prediction.scores)
     }
 
     /// The learner that it was trained with.
@@ -172,17 +132,17 @@ impl Model {
 
     /// Whether a text gets one class or a set of labels.
     pub fn labelling(&self) -> Labelling {
-        self.parts.labelling
+        self.labelling
     }
 
     /// The labels, in order of name.
     pub fn labels(&self) -> &[String] {
-        &self.parts.labels
+        &self.labels
     }
 
     /// How many training documents had each label.
     pub fn label_counts(&self) -> &[usize] {
-        &self.parts.label_counts
+        &self.label_counts
     }
 
     /// The place of a label among [`labels`](Self::labels), in any letter case. What comes
@@ -207,65 +167,29 @@ impl Model {
 
     /// Stores a note in the model, such as how its training texts were prepared.
     pub fn set_note(&mut self, key: &str, value: &str) {
-        self.parts.notes.insert(key.to_owned(), value.to_owned());
+        self.notes.insert(key.to_owned(), value.to_owned());
     }
 
     /// The note stored under `key`.
     pub fn note(&self, key: &str) -> Option<&str> {
-        self.parts.notes.get(key).map(String::as_str)
+        self.notes.get(key).map(String::as_str)
     }
 
     pub(crate) fn row(&self, text: &str) -> Row {
-        self.parts.vocabulary.rows(&[text]).swap_remove(0)
+        self.vocabulary.rows(&[text]).swap_remove(0)
     }
 
     pub(crate) fn predict_row(&self, row: &Row) -> Prediction<'_> {
-        let scores = match &self.parts.scorer {
-            Scorer::Bayes(bayes) => bayes.scores(borrow_row(row)),
-            Scorer::Svm(weights, calibration) => {
-                let scores = weights.scores(borrow_row(row));
-                calibration
-                    .logits(ArrayView1::from(&scores))
-                    .into_iter()
-                    .map(f64::from)
-                    .collect()
-            }
-        };
-        let probabilities = self.labelling().posteriors(&scores);
+        let has_known_word = self.vocabulary.has_word(row);
+        let scores = self.fitted.scores(row, has_known_word);
+        let probabilities = self.labelling.posteriors(&scores);
         let label = best(scores.iter().enumerate()).expect("a model has labels");
         Prediction {
-            label: &self.labels()[label],
+            label: &self.labels[label],
             probability: probabilities[label],
             probabilities,
             scores,
-            has_known_word: row
-                .features
-                .iter()
-                .any(|&it| self.parts.vocabulary.is_words(it)),
+            has_known_word,
         }
-    }
-}
-
-impl Parts {
-    pub(crate) fn is_consistent(&self) -> bool {
-        let labels = self.labelling.labels();
-        let scorer_agrees = match &self.scorer {
-            Scorer::Bayes(bayes) => {
-                bayes.labelling() == self.labelling && bayes.features() <= self.vocabulary.len()
-            }
-            Scorer::Svm(weights, calibration) => {
-                weights.is_consistent(labels, self.vocabulary.len())
-                    && calibration.lines.len() == labels
-            }
-        };
-        let fewest = if let Labelling::Classes(_) = self.labelling {
-            2
-        } else {
-            1
-        };
-        labels >= fewest
-            && [self.labels.len(), self.label_counts.len()] == [labels; 2]
-            && self.vocabulary.is_consistent()
-            && scorer_agrees
     }
 }

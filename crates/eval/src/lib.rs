@@ -18,7 +18,6 @@
 //! # Ok::<(), oldbailey_eval::Error>(())
 //! ```
 
-mod answers;
 mod error;
 mod evaluation;
 mod matrix;
@@ -28,7 +27,7 @@ mod results;
 mod simulation;
 
 pub use error::Error;
-pub use evaluation::{Evaluation, LabelResult, Mistake, evaluate, repeated_texts};
+pub use evaluation::{Evaluation, LabelResult, Mistake, evaluate};
 pub use matrix::Experiment;
 pub use measures::{Interval, Tally, average_precision, calibration_error};
 pub use oldbailey_classifier::{Labels, Learner, Settings};

@@ -30,19 +30,20 @@ pub struct Interval {
 impl Tally {
     /// Counts the answers to as many questions as there are truths.
     pub fn of(truths: &[bool], answers: &[bool]) -> Self {
-        let count = |pair| {
-            truths
-                .iter()
-                .zip(answers)
-                .filter(|&(&a, &b)| (a, b) == pair)
-                .count()
-        };
-        Self {
-            hits: count((true, true)),
-            misses: count((true, false)),
-            false_positives: count((false, true)),
-            correct_negatives: count((false, false)),
+        let mut tally = Self::default();
+        for (&truth, &answer) in truths.iter().zip(answers) {
+            tally.count(truth, answer);
         }
+        tally
+    }
+
+    /// Counts one answer. With no branch, a loop of these compiles to vector instructions.
+    #[inline]
+    pub(crate) fn count(&mut self, truth: bool, answer: bool) {
+        self.hits += usize::from(truth & answer);
+        self.misses += usize::from(truth & !answer);
+        self.false_positives += usize::from(!truth & answer);
+        self.correct_negatives += usize::from(!truth & !answer);
     }
 
     /// The documents counted.
@@ -166,12 +167,32 @@ pub fn average_precision(
 
 /// Expected calibration error of (probability, came true) pairs, over ten bins of equal width.
 pub fn calibration_error(forecasts: impl IntoIterator<Item = (f64, bool)>) -> Option<f64> {
-    const BINS: usize = 10;
-    let (mut excess, mut count) = ([0.0; BINS], 0_usize);
+    let mut reliability = Reliability::default();
     for (probability, came_true) in forecasts {
-        let bin = ((probability * BINS as f64) as usize).min(BINS - 1);
-        excess[bin] += probability - f64::from(came_true);
-        count += 1;
+        reliability.add(probability, came_true);
     }
-    (count > 0).then(|| excess.iter().map(|excess| excess.abs()).sum::<f64>() / count as f64)
+    reliability.error()
+}
+
+const BINS: usize = 10;
+
+/// Forecasts beside their outcomes, binned by probability.
+#[derive(Default)]
+pub(crate) struct Reliability {
+    /// By bin: the sum of the probabilities, less the number that came true.
+    excess: [f64; BINS],
+    forecasts: usize,
+}
+
+impl Reliability {
+    pub(crate) fn add(&mut self, probability: f64, came_true: bool) {
+        let bin = ((probability * BINS as f64) as usize).min(BINS - 1);
+        self.excess[bin] += probability - f64::from(came_true);
+        self.forecasts += 1;
+    }
+
+    pub(crate) fn error(&self) -> Option<f64> {
+        let gaps: f64 = self.excess.iter().map(|excess| excess.abs()).sum();
+        (self.forecasts > 0).then(|| gaps / self.forecasts as f64)
+    }
 }

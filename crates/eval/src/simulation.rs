@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use oldbailey_bayes::Random;
 use oldbailey_classifier::Labels;
 use oldbailey_corpus::Trial;
 use rayon::prelude::*;
@@ -118,12 +119,12 @@ impl Simulation {
         let ranker = Ranker::new(texts, self.seed);
         let replay = |&(label, start): &(usize, usize)| {
             let truth: Vec<bool> = (0..texts.len()).map(|it| labels.has(it, label)).collect();
-            let mut random = fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ start as u64);
+            let mut random = Random::new(self.seed.rotate_left(32) ^ start as u64);
             let start = [true, false].map(|is_relevant| {
                 let candidates: Vec<_> = (0..truth.len())
                     .filter(|&it| truth[it] == is_relevant)
                     .collect();
-                candidates[random.u64(..candidates.len() as u64) as usize]
+                candidates[random.below(candidates.len())]
             });
             let (found, wasted) = read(&ranker, &truth, start)?;
             Ok(Replay {

@@ -13,6 +13,9 @@ const WHOLE: usize = 2;
 
 /// The length to which each layer is scaled.
 const LENGTHS: [f32; LAYERS] = [1.5, 1.25, 2.2];
+pub(crate) const SQUARED_LENGTH: f32 = LENGTHS[LEAD] * LENGTHS[LEAD]
+    + LENGTHS[OPENING] * LENGTHS[OPENING]
+    + LENGTHS[WHOLE] * LENGTHS[WHOLE];
 /// Pairs outnumber words, and most say less.
 const PAIR_WEIGHT: f32 = 0.7;
 /// Softens the inverse document frequency.
@@ -32,9 +35,9 @@ pub(crate) fn extract(text: &Text, words: &[Word], least: Kind, bag: &mut Bag) -
         add_layer::<WHOLE>(&text.tokens, words, bag, |_| 1.0, is_full),
     ];
     // Repeats count for less and less.
-    bag.values[ends[OPENING] as usize..]
-        .iter_mut()
-        .for_each(|count| *count = count.sqrt().sqrt());
+    for count in &mut bag.values[ends[OPENING] as usize..] {
+        *count = count.sqrt().sqrt();
+    }
     ends
 }
 
@@ -64,10 +67,14 @@ fn add_layer<const LAYER: usize>(
     bag.terms.len() as u32
 }
 
+pub(crate) fn is_whole_text(term: Term) -> bool {
+    term.layer() == WHOLE
+}
+
 /// What a term's value is multiplied by, given how many of all texts have it.
 pub(crate) fn emphasis(term: Term, texts_with_term: u32, texts: u32) -> f32 {
     let rarity = ((f64::from(texts) + 1.0) / (f64::from(texts_with_term) + 1.0)).ln() + 1.0;
-    let rarity = if term.layer() == WHOLE {
+    let rarity = if is_whole_text(term) {
         rarity.powf(RARITY_POWER) as f32
     } else {
         1.0
@@ -85,7 +92,9 @@ pub(crate) fn normalise(values: &mut [f32], layer_ends: [u32; LAYERS]) {
     for (end, wanted) in layer_ends.into_iter().zip(LENGTHS) {
         let layer = &mut values[start..end as usize];
         let scale = wanted / layer.iter().map(|value| value * value).sum::<f32>().sqrt();
-        layer.iter_mut().for_each(|value| *value *= scale);
+        for value in layer {
+            *value *= scale;
+        }
         start = end as usize;
     }
 }

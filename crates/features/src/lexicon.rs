@@ -4,7 +4,6 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// No token contains white space, so this can end each one.
 const END: char = '\n';
@@ -62,18 +61,12 @@ impl Lexicon {
     }
 }
 
-impl Serialize for Lexicon {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.text.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Lexicon {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+impl<'a> FromIterator<&'a str> for Lexicon {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(words: I) -> Self {
         let mut lexicon = Self::default();
-        for word in String::deserialize(deserializer)?.split_terminator(END) {
+        for word in words {
             lexicon.intern(word);
         }
-        Ok(lexicon)
+        lexicon
     }
 }

@@ -1,6 +1,7 @@
 //! Turns text into sparse rows of feature ids.
 //!
-//! [`Tokens`] cuts a collection into words once. A [`Recipe`] says which features a text has, and
+//! An [`Analyser`] says what a word is, and [`Tokens`] cuts a collection into words once.
+//! [`Copies`] finds the texts that repeat each other. A [`Recipe`] says which features a text has, and
 //! fitting one gives a [`Vocabulary`] and a [`Row`] for each text. The vocabulary then makes rows
 //! for new texts. [`Query`] and [`Passage`] find words again, for searching and highlighting.
 //!
@@ -15,19 +16,25 @@
 //! assert_eq!(vocabulary.name(new.features[0]), "silver");
 //! ```
 
+mod analyser;
 mod bag;
-mod census;
+mod copies;
+mod folding;
+mod frequencies;
 mod layers;
 mod lexicon;
 mod recipe;
 mod search;
-mod split;
+pub mod stored;
 mod term;
 mod tokens;
 mod vocabulary;
 mod words;
 
+pub use analyser::{Analyser, Token};
+pub use copies::Copies;
+pub use folding::without_accents;
 pub use recipe::{Recipe, tf_idf};
 pub use search::{Match, Passage, Query};
 pub use tokens::Tokens;
-pub use vocabulary::{Keep, Row, Vocabulary};
+pub use vocabulary::{Keep, LAYERED_SQUARED_LENGTH, Row, Vocabulary};

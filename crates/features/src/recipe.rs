@@ -1,7 +1,5 @@
 //! The recipes: which terms of a text each one takes, and with what values.
 
-use serde::{Deserialize, Serialize};
-
 use crate::bag::Bag;
 use crate::layers::{self, LAYERS};
 use crate::term::Term;
@@ -11,7 +9,7 @@ use crate::words::{Kind, Word};
 /// Which features a text has.
 ///
 /// Content words are words less English stop words and the numerals 1 to 10.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Recipe {
     /// Each content word, once.
     ContentWords,
@@ -69,6 +67,23 @@ pub(crate) struct Glossary<'a> {
     pub(crate) rarity: Vec<Option<f64>>,
 }
 
+impl Glossary<'_> {
+    #[inline(always)]
+    fn single(&self, token: u32) -> Term {
+        Term::word(0, self.ids[token as usize])
+    }
+
+    #[inline(always)]
+    fn pair(&self, first: u32, second: u32) -> Term {
+        Term::pair(0, self.ids[first as usize], self.ids[second as usize])
+    }
+}
+
+struct KeyWord {
+    weight: f64,
+    token: u32,
+}
+
 /// Applies a recipe to one text after another, reusing its buffers.
 pub(crate) struct Extractor<'a> {
     recipe: Recipe,
@@ -80,7 +95,7 @@ pub(crate) struct Extractor<'a> {
     distinct: Vec<u32>,
     /// By token; all zero between texts.
     occurrences: Vec<u32>,
-    key_words: Vec<(f64, u32)>,
+    key_words: Vec<KeyWord>,
     /// [`repeats`] for the commonest numbers of occurrences.
     repeats: [f64; 32],
 }
@@ -101,9 +116,7 @@ impl<'a> Extractor<'a> {
 
     /// Fills the bag from one of [`Recipe::texts`].
     pub(crate) fn extract(&mut self, text: &Text) {
-        let (words, ids) = (&self.glossary.words[..], &self.glossary.ids[..]);
-        let single = |token: u32| Term::word(0, ids[token as usize]);
-        let pair = |at: &[u32]| Term::pair(0, ids[at[0] as usize], ids[at[1] as usize]);
+        let words = &self.glossary.words;
         self.bag.clear();
         match self.recipe {
             Recipe::Layered => {
@@ -112,52 +125,60 @@ impl<'a> Extractor<'a> {
             Recipe::LightLayered => {
                 self.layer_ends = layers::extract(text, words, Kind::Number, &mut self.bag)
             }
-            Recipe::WordCounts | Recipe::ContentWords => {
-                self.count(text);
-                for &token in &self.distinct {
-                    let count = std::mem::take(&mut self.occurrences[token as usize]);
-                    if self.recipe == Recipe::ContentWords
-                        || words[token as usize].kind != Kind::Mark
-                    {
-                        self.bag.push(
-                            single(token),
-                            if self.recipe == Recipe::WordCounts {
-                                count as f32
-                            } else {
-                                1.0
-                            },
-                        );
-                    }
-                }
+            Recipe::ContentWords => self.add_content_words(text),
+            Recipe::WordCounts => self.add_word_counts(text),
+            Recipe::ContentPairs => self.add_pairs(text),
+            Recipe::KeyWords(count) => self.add_key_words(text, count),
+            Recipe::KeyPairs(count) => self.add_key_pairs(text, count),
+        }
+    }
+
+    fn add_content_words(&mut self, text: &Text) {
+        self.count(text);
+        for &token in &self.distinct {
+            self.occurrences[token as usize] = 0;
+            self.bag.push(self.glossary.single(token), 1.0);
+        }
+    }
+
+    fn add_word_counts(&mut self, text: &Text) {
+        self.count(text);
+        for &token in &self.distinct {
+            let count = std::mem::take(&mut self.occurrences[token as usize]);
+            if self.glossary.words[token as usize].kind != Kind::Mark {
+                self.bag.push(self.glossary.single(token), count as f32);
             }
-            Recipe::ContentPairs => {
-                self.bag.make_room(text.tokens.len());
-                text.tokens
-                    .windows(2)
-                    .for_each(|at| self.bag.add(pair(at), 1.0, 0.0));
+        }
+    }
+
+    fn add_pairs(&mut self, text: &Text) {
+        self.bag.make_room(text.tokens.len());
+        for pair in text.tokens.windows(2) {
+            self.bag.add(self.glossary.pair(pair[0], pair[1]), 1.0, 0.0);
+        }
+    }
+
+    fn add_key_words(&mut self, text: &Text, count: usize) {
+        self.choose_key_words(text, count);
+        for key in &self.key_words {
+            self.bag.push(self.glossary.single(key.token), 1.0);
+        }
+    }
+
+    fn add_key_pairs(&mut self, text: &Text, count: usize) {
+        self.choose_key_words(text, count);
+        self.bag.make_room(text.tokens.len());
+        let is_key = &mut self.occurrences[..];
+        for key in &self.key_words {
+            is_key[key.token as usize] = 1;
+        }
+        for pair in text.tokens.windows(2) {
+            if is_key[pair[0] as usize] | is_key[pair[1] as usize] != 0 {
+                self.bag.add(self.glossary.pair(pair[0], pair[1]), 1.0, 0.0);
             }
-            Recipe::KeyWords(count) => {
-                self.choose_key_words(text, count);
-                self.key_words
-                    .iter()
-                    .for_each(|key| self.bag.push(single(key.1), 1.0));
-            }
-            Recipe::KeyPairs(count) => {
-                self.choose_key_words(text, count);
-                self.bag.make_room(text.tokens.len());
-                let is_key = &mut self.occurrences;
-                self.key_words
-                    .iter()
-                    .for_each(|key| is_key[key.1 as usize] = 1);
-                for at in text.tokens.windows(2) {
-                    if is_key[at[0] as usize] | is_key[at[1] as usize] != 0 {
-                        self.bag.add(pair(at), 1.0, 0.0);
-                    }
-                }
-                self.key_words
-                    .iter()
-                    .for_each(|key| is_key[key.1 as usize] = 0);
-            }
+        }
+        for key in &self.key_words {
+            is_key[key.token as usize] = 0;
         }
     }
 
@@ -177,21 +198,20 @@ impl<'a> Extractor<'a> {
     fn choose_key_words(&mut self, text: &Text, count: usize) {
         self.count(text);
         self.key_words.clear();
-        self.key_words
-            .extend(self.distinct.iter().filter_map(|&token| {
-                let occurrences = std::mem::take(&mut self.occurrences[token as usize]);
+        for &token in &self.distinct {
+            let occurrences = std::mem::take(&mut self.occurrences[token as usize]);
+            if let Some(rarity) = self.glossary.rarity[token as usize] {
                 let times = self.repeats.get(occurrences as usize).copied();
-                Some((
-                    self.glossary.rarity[token as usize]?
-                        * times.unwrap_or_else(|| repeats(occurrences)),
-                    token,
-                ))
-            }));
+                let weight = rarity * times.unwrap_or_else(|| repeats(occurrences));
+                self.key_words.push(KeyWord { weight, token });
+            }
+        }
         if count < self.key_words.len() {
-            let spelling = |token| self.glossary.tokens.lexicon.word(token);
+            let spelling = |key: &KeyWord| self.glossary.tokens.lexicon.word(key.token);
             self.key_words.select_nth_unstable_by(count, |a, b| {
-                b.0.total_cmp(&a.0)
-                    .then_with(|| spelling(a.1).cmp(spelling(b.1)))
+                b.weight
+                    .total_cmp(&a.weight)
+                    .then_with(|| spelling(a).cmp(spelling(b)))
             });
             self.key_words.truncate(count);
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::split::Splitter;
+use crate::analyser::{Analyser, Splitter};
 use crate::tokens::Tokens;
 use crate::words::{Kind, WILDCARD};
 
@@ -17,7 +17,7 @@ struct Pattern {
 
 impl Pattern {
     fn all_in(query: &str) -> Vec<Self> {
-        let mut splitter = Splitter::default();
+        let mut splitter = Splitter::new(Analyser::default());
         let split = splitter.split(query);
         let pattern = |span: Range<usize>| Self {
             is_prefix: query[span.end..].starts_with(WILDCARD),
@@ -142,9 +142,12 @@ pub struct Passage {
 impl Passage {
     /// Tokenises `text`.
     pub fn new(text: &str) -> Self {
-        let spans = Splitter::default().split(text).spans().collect();
+        let spans = Splitter::new(Analyser::default())
+            .split(text)
+            .spans()
+            .collect();
         Self {
-            tokens: Tokens::on_this_thread(&[text]),
+            tokens: Tokens::on_this_thread(Analyser::default(), &[text]),
             spans,
         }
     }

@@ -2,10 +2,8 @@
 
 use std::hint::black_box;
 
-use serde::{Deserialize, Serialize};
-
 /// A word or a pair of words, in one layer of a text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Term(u64);
 
 impl Term {

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use crate::analyser::{Analyser, Split, Splitter};
 use crate::lexicon::Lexicon;
-use crate::split::{Split, Splitter};
 use crate::term::slot_of;
 use crate::words::Kind;
 
@@ -34,10 +34,13 @@ pub(crate) struct Text {
 }
 
 impl Tokens {
-    /// Tokenises `texts` in parallel.
+    /// Tokenises `texts` in parallel, with the default [`Analyser`].
     pub fn new<S: AsRef<str> + Sync>(texts: &[S]) -> Self {
         let shares = fair_shares(texts, |text| text.as_ref().len());
-        let parts: Vec<_> = shares.into_par_iter().map(Self::on_this_thread).collect();
+        let parts: Vec<_> = shares
+            .into_par_iter()
+            .map(|texts| Self::on_this_thread(Analyser::default(), texts))
+            .collect();
         let tokens = parts.into_iter().reduce(Self::append).unwrap_or_default();
         tracing::debug!(
             texts = tokens.len(),
@@ -47,8 +50,8 @@ impl Tokens {
         tokens
     }
 
-    pub(crate) fn on_this_thread<S: AsRef<str>>(texts: &[S]) -> Self {
-        let mut splitter = Splitter::default();
+    pub(crate) fn on_this_thread<S: AsRef<str>>(analyser: Analyser, texts: &[S]) -> Self {
+        let mut splitter = Splitter::new(analyser);
         let mut lexicon = Lexicon::default();
         // The short token last seen with each hash, and its id. Nearly every token is found here.
         let bytes: usize = texts.iter().map(|text| text.as_ref().len()).sum();
@@ -85,9 +88,9 @@ impl Tokens {
             .map(|word| self.lexicon.intern(word))
             .collect();
         later.texts.par_iter_mut().for_each(|text| {
-            text.tokens
-                .iter_mut()
-                .for_each(|token| *token = ids[*token as usize]);
+            for token in &mut text.tokens {
+                *token = ids[*token as usize];
+            }
         });
         self.texts.append(&mut later.texts);
         self
@@ -121,16 +124,26 @@ impl Tokens {
 
     /// By token: how many texts have it, if it is a content word.
     pub(crate) fn texts_with(&self) -> &[u32] {
+        #[derive(Clone, Copy, Default)]
+        struct Seen {
+            texts: u32,
+            last_text: u32,
+        }
         self.texts_with.get_or_init(|| {
-            // Beside each count, the last text that raised it.
-            let mut seen = vec![(0, 0); self.lexicon.len()];
-            for (text, number) in self.content().iter().zip(1_u32..) {
+            let mut all_seen = vec![Seen::default(); self.lexicon.len()];
+            // The content words are all that matter, and half as many, if they have been picked out.
+            let texts = self.content.get().unwrap_or(&self.texts);
+            for (text, number) in texts.iter().zip(1_u32..) {
                 for &token in &text.tokens {
-                    let (texts, last) = seen[token as usize];
-                    seen[token as usize] = (texts + u32::from(last != number), number);
+                    let seen = &mut all_seen[token as usize];
+                    seen.texts += u32::from(seen.last_text != number);
+                    seen.last_text = number;
                 }
             }
-            seen.into_iter().map(|(texts, _)| texts).collect()
+            let counts = all_seen.into_iter().zip(self.kinds());
+            counts
+                .map(|(seen, kind)| if kind.is_content() { seen.texts } else { 0 })
+                .collect()
         })
     }
 

@@ -4,15 +4,18 @@ use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use crate::census::{Census, Draft, Share};
+use crate::Analyser;
+use crate::frequencies::{DocumentFrequencies, Draft, Share};
 use crate::layers::{self, LAYERS};
 use crate::lexicon::Lexicon;
 use crate::recipe::{Extractor, Glossary, Recipe, tf_idf};
 use crate::term::{Term, TermMap};
 use crate::tokens::Tokens;
 use crate::words::{Kind, WILDCARD, Word, stem};
+
+/// The sum of a layered row's squared values, if the vocabulary knows all of the text's terms.
+pub const LAYERED_SQUARED_LENGTH: f32 = layers::SQUARED_LENGTH;
 
 /// One text's features, each with its value.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -28,8 +31,10 @@ pub struct Row {
 pub struct Keep {
     /// A term must be in at least this many texts.
     pub fewest_texts: u32,
-    /// The rarest terms go until no more than this many are left.
+    /// The rarest terms go until no more than this many are left, apart from single words.
     pub most_features: usize,
+    /// A single word in this many texts always stays, since it may be all that marks a rare label.
+    pub fewest_texts_to_spare: u32,
 }
 
 impl Keep {
@@ -37,35 +42,48 @@ impl Keep {
     pub const ALL: Self = Self {
         fewest_texts: 1,
         most_features: usize::MAX,
+        fewest_texts_to_spare: 1,
     };
 
-    /// Every term of a small collection, and the commoner terms of a large one, whose rare pairs
-    /// cost much time and memory and change few answers.
+    /// Every term of a small collection. Of a large one, every word and the commoner of the rest,
+    /// since rare pairs cost much time and memory and change few answers.
     pub fn in_proportion_to(texts: usize) -> Self {
         Self {
-            fewest_texts: 1,
             most_features: (50_000 + 4 * texts).min(1_000_000),
+            ..Self::ALL
         }
+    }
+
+    pub(crate) fn spares(self, term: Term, texts_with_term: u32) -> bool {
+        let is_word = term.words().1.is_none();
+        is_word && layers::is_whole_text(term) && texts_with_term >= self.fewest_texts_to_spare
     }
 }
 
 /// The features that a [`Recipe`] found in a collection, numbered from the commonest.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Vocabulary {
-    recipe: Recipe,
-    texts: u32,
-    lexicon: Lexicon,
+    pub(crate) analyser: Analyser,
+    pub(crate) recipe: Recipe,
+    pub(crate) texts: u32,
+    pub(crate) lexicon: Lexicon,
     /// By word, for the recipes that rank words.
-    texts_with_word: Vec<u32>,
-    /// By feature: its term, and what its value is multiplied by.
-    features: Vec<(Term, f32)>,
+    pub(crate) texts_with_word: Vec<u32>,
+    pub(crate) features: Vec<Entry>,
     /// Only new texts need this, and cross-validation has none.
-    #[serde(skip)]
-    index: OnceLock<TermMap<Feature>>,
+    pub(crate) index: OnceLock<TermMap<Feature>>,
+}
+
+/// What one feature is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub(crate) term: Term,
+    /// What its value is multiplied by.
+    pub(crate) emphasis: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Feature {
+pub(crate) struct Feature {
     id: u32,
     emphasis: f32,
 }
@@ -78,6 +96,7 @@ impl Vocabulary {
     /// Finds the features of `tokens`, and gives each text's row. Uses no labels.
     pub fn fit(recipe: Recipe, tokens: &Tokens, keep: Keep) -> (Self, Vec<Row>) {
         let mut vocabulary = Self {
+            analyser: Analyser::default(),
             recipe,
             texts: tokens.len() as u32,
             lexicon: tokens.lexicon.clone(),
@@ -98,38 +117,36 @@ impl Vocabulary {
             }
         }
 
-        let (census, shares) = Census::take(recipe, &vocabulary.glossary(tokens, true));
+        let (frequencies, shares) =
+            DocumentFrequencies::count(recipe, &vocabulary.glossary(tokens, true));
         let dropped = vocabulary.dropped();
-        let mut by_number: Vec<_> = census.terms.iter().map(|&term| dropped(term)).collect();
-        for number in census.commonest(keep.fewest_texts, keep.most_features) {
-            let term = census.terms[number as usize];
-            let emphasis = vocabulary.emphasis(term, census.texts_with[number as usize]);
+        let mut by_number: Vec<_> = frequencies
+            .terms
+            .iter()
+            .map(|&term| dropped(term))
+            .collect();
+        for number in frequencies.kept(keep) {
+            let term = frequencies.terms[number as usize];
+            let emphasis = vocabulary.emphasis(term, frequencies.texts_with[number as usize]);
             by_number[number as usize] = Feature {
                 id: vocabulary.len() as u32,
                 emphasis,
             };
-            vocabulary.features.push((term, emphasis));
+            vocabulary.features.push(Entry { term, emphasis });
         }
         tracing::debug!(
             ?recipe,
-            terms = census.terms.len(),
+            terms = frequencies.terms.len(),
             kept = vocabulary.len(),
             "counted"
         );
-        drop(census);
+        drop(frequencies);
 
         let mut rows = Vec::with_capacity(tokens.len());
         for Share { drafts, numbers } in shares {
             let features: Vec<_> = numbers.into_iter().map(|n| by_number[n as usize]).collect();
-            rows.par_extend(drafts.into_par_iter().map(
-                |Draft {
-                     terms,
-                     values,
-                     layer_ends,
-                 }| {
-                    vocabulary.finish(terms, values, layer_ends, |term| features[term as usize])
-                },
-            ));
+            let finish = |draft| vocabulary.finish(draft, |term| features[term as usize]);
+            rows.par_extend(drafts.into_par_iter().map(finish));
         }
         (vocabulary, rows)
     }
@@ -138,12 +155,12 @@ impl Vocabulary {
     pub fn rows<S: AsRef<str>>(&self, texts: &[S]) -> Vec<Row> {
         let index = self.index.get_or_init(|| {
             let mut index = TermMap::with_capacity(self.len());
-            for (&(term, emphasis), id) in self.features.iter().zip(0..) {
+            for (&Entry { term, emphasis }, id) in self.features.iter().zip(0..) {
                 index.get_or_insert(term, || Feature { id, emphasis });
             }
             index
         });
-        let tokens = Tokens::on_this_thread(texts);
+        let tokens = Tokens::on_this_thread(self.analyser, texts);
         let glossary = self.glossary(&tokens, false);
         let mut extractor = Extractor::new(self.recipe, &glossary);
         let dropped = self.dropped();
@@ -151,8 +168,12 @@ impl Vocabulary {
             extractor.extract(text);
             let bag = &extractor.bag;
             index.fetch(&bag.terms);
-            let places = (0..bag.terms.len() as u32).collect();
-            self.finish(places, bag.values.clone(), extractor.layer_ends, |place| {
+            let draft = Draft {
+                terms: (0..bag.terms.len() as u32).collect(),
+                values: bag.values.clone(),
+                layer_ends: extractor.layer_ends,
+            };
+            self.finish(draft, |place| {
                 let term = bag.terms[place as usize];
                 index.get(term).unwrap_or_else(|| dropped(term))
             })
@@ -183,6 +204,11 @@ impl Vocabulary {
             .all(|token| is_word(token) && !token.ends_with(WILDCARD))
     }
 
+    /// Whether a row has any feature that [is made of words](Self::is_words).
+    pub fn has_word(&self, row: &Row) -> bool {
+        row.features.iter().any(|&feature| self.is_words(feature))
+    }
+
     /// Adds up the weights of features that have the same name, under the first of them.
     pub fn merge_layers(&self, weighted: impl IntoIterator<Item = (u32, f64)>) -> Vec<(u32, f64)> {
         let weighted = weighted.into_iter();
@@ -190,7 +216,7 @@ impl Vocabulary {
         let mut merged = Vec::new();
         for (feature, weight) in weighted {
             let place = *places
-                .entry(self.features[feature as usize].0.words())
+                .entry(self.features[feature as usize].term.words())
                 .or_insert_with(|| {
                     merged.push((feature, 0.0));
                     merged.len() - 1
@@ -200,20 +226,13 @@ impl Vocabulary {
         merged
     }
 
-    /// Whether the parts agree with each other, as they may not in a file from elsewhere.
-    pub fn is_consistent(&self) -> bool {
-        let words = self.lexicon.len();
-        let is_known = |term: Term| {
-            let (first, second) = term.words();
-            (first.max(second.unwrap_or(0)) as usize) < words
-        };
-        self.features.iter().all(|&(term, emphasis)| {
-            is_known(term) && term.layer() < LAYERS && emphasis.is_finite()
-        })
+    /// How the vocabulary cuts new texts into words.
+    pub fn analyser(&self) -> Analyser {
+        self.analyser
     }
 
     fn spelling(&self, feature: u32) -> impl Iterator<Item = &str> {
-        let (first, second) = self.features[feature as usize].0.words();
+        let (first, second) = self.features[feature as usize].term.words();
         [first]
             .into_iter()
             .chain(second)
@@ -279,13 +298,12 @@ impl Vocabulary {
     }
 
     /// Turns a text's terms into its row, in place.
-    fn finish(
-        &self,
-        mut terms: Vec<u32>,
-        mut values: Vec<f32>,
-        layer_ends: [u32; LAYERS],
-        feature_of: impl Fn(u32) -> Feature,
-    ) -> Row {
+    fn finish(&self, draft: Draft, feature_of: impl Fn(u32) -> Feature) -> Row {
+        let Draft {
+            mut terms,
+            mut values,
+            layer_ends,
+        } = draft;
         for (term, value) in terms.iter_mut().zip(&mut values) {
             let feature = feature_of(*term);
             *term = feature.id;

@@ -1,6 +1,8 @@
 //! Text to rows, through the public interface.
 
-use oldbailey_features::{Keep, Passage, Query, Recipe, Row, Tokens, Vocabulary, tf_idf};
+use oldbailey_features::{
+    Analyser, Copies, Keep, Passage, Query, Recipe, Row, Tokens, Vocabulary, tf_idf,
+};
 
 const RECIPES: [Recipe; 7] = [
     Recipe::ContentWords,
@@ -53,7 +55,125 @@ fn word_boundaries_and_case() {
         "ÉLISE Straße ΣΟΦΊΑ 東京",
         "antidisestablishmentarianism ANTIDISESTABLISHMENTARIANISM sixteen6teen6tee",
     ];
-    insta::assert_snapshot!(texts.map(tokens).join("\n"));
+    // Version 1 models read text this way for ever.
+    let unfolded = |text| {
+        let tokens = Analyser { folding: false }.tokens(text);
+        tokens
+            .into_iter()
+            .map(|token| token.word)
+            .collect::<Vec<_>>()
+            .join("|")
+    };
+    insta::assert_snapshot!(texts.map(unfolded).join("\n"));
+}
+
+#[test]
+fn what_a_reader_takes_for_the_same_word_is_the_same_token() {
+    for (written, plain) in [
+        ("the priſoner", "the|prisoner"),
+        (
+            "pri-\nsoner, pri- \r\n  soner PRI-\nSONER",
+            "prisoner|,|prisoner|prisoner",
+        ),
+        (
+            "pri\u{ad}so\u{ad}ner pri¬\nsoner pri\u{ad}\nsoner",
+            "prisoner|prisoner|prisoner",
+        ),
+        ("ｐｒｉｓｏｎｅｒ！ １２", "prisoner|!|12"),
+        ("a ﬁne Cæsar, ŒIL", "a|fine|caesar|,|oeil"),
+        (
+            "STRASSE Straße ΟΔΟΣ οδος İZMİR",
+            "strasse|strasse|οδοσ|οδοσ|izmir",
+        ),
+        ("“don’t” \"don't\"", "\"|don|'|t|\"|\"|don|'|t|\""),
+        ("北京队won3次。", "北|京|队|won3|次|。"),
+        // These stay as they are.
+        ("2½ lbs, £10 5s. m²", "2|½|lbs|,|£|10|5s|.|m|²"),
+        (
+            "public-house, he said-\nJohn went-\n\nhome 3-\n4",
+            "public|-|house|,|he|said|-|john|went|-|home|3|-|4",
+        ),
+    ] {
+        assert_eq!(tokens(written), plain);
+    }
+}
+
+#[test]
+fn any_text_gives_ordered_spans_and_the_same_tokens_by_both_paths() {
+    let pieces = [
+        "a", "B", "ſ", "-", "\n", " ", "\u{ad}", "¬", "北", "\u{301}", "ﷺ", "’", "1", "\u{feff}",
+        "ー", "・",
+    ];
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..5000 {
+        let text: String = (0..10)
+            .map(|_| pieces[random.usize(..pieces.len())])
+            .collect();
+        let found = Analyser::default().tokens(&text);
+        assert!(
+            found.is_sorted_by(|a, b| a.span.end <= b.span.start),
+            "{text:?}"
+        );
+        for token in &found {
+            assert!(text.get(token.span.clone()).is_some(), "{text:?}");
+            assert!(
+                !token.word.is_empty() && !token.word.contains(char::is_whitespace),
+                "{text:?}"
+            );
+        }
+        let words: Vec<_> = found.into_iter().map(|token| token.word).collect();
+        assert_eq!(words.join("|"), tokens(&text));
+    }
+}
+
+#[test]
+fn copies_and_near_copies_are_found_and_other_texts_are_left_alone() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut word = || String::from_iter([random.lowercase(), random.lowercase(), 'x', ' ']);
+    for length in [4, 20, 2000] {
+        let originals: Vec<String> = (0..300)
+            .map(|_| (0..length).map(|_| word()).collect())
+            .collect();
+        let mut texts = Vec::new();
+        for (number, text) in originals.iter().enumerate() {
+            texts.push(format!("{text} ref A-{number}77"));
+            texts.push(match number % 3 {
+                0 => format!("{}, ref A-{number}77!", text.to_uppercase()),
+                1 => format!("{text} ref A-{number}88"),
+                _ => format!("Fwd: {text} ref A-{number}99"),
+            });
+        }
+        let copies = Copies::find(&Tokens::new(&texts));
+        let expected: Vec<usize> = (0..texts.len()).map(|text| text / 2 * 2).collect();
+        assert_eq!(copies.originals(), expected, "{length} words");
+    }
+}
+
+#[test]
+fn look_alikes_do_not_chain_into_one_group_but_exact_copies_do() {
+    let count = |texts: Vec<String>| 400 - Copies::find(&Tokens::new(&texts)).count();
+    assert!(
+        count(
+            (0..400)
+                .map(|n| format!("your order {n} is on its way"))
+                .collect()
+        ) >= 20
+    );
+    assert_eq!(count(vec!["on its way".into(); 400]), 1);
+    assert_eq!(count(vec![String::new(); 400]), 400);
+}
+
+#[test]
+fn a_cap_on_features_spares_every_word() {
+    let mut texts = random_texts(200);
+    texts[150].push_str("zebra");
+    let keep = Keep {
+        most_features: 500,
+        ..Keep::ALL
+    };
+    let (vocabulary, rows) = Vocabulary::fit(Recipe::Layered, &Tokens::new(&texts), keep);
+    assert!(named(&vocabulary, &rows[150]).contains(&"zebra".to_owned()));
+    assert!(vocabulary.len() < 1000);
 }
 
 #[test]
@@ -131,6 +251,7 @@ fn a_text_has_the_same_row_whether_it_was_fitted_or_is_new() {
             Keep {
                 fewest_texts: 2,
                 most_features: 500,
+                fewest_texts_to_spare: u32::MAX,
             },
         ] {
             let (vocabulary, rows) = Vocabulary::fit(recipe, &Tokens::new(&texts), keep);

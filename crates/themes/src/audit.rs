@@ -1,5 +1,6 @@
 //! What a reader has missed, bounded exactly by a random sample of the unread.
 
+use oldbailey_bayes::Random;
 use statrs::distribution::{DiscreteCDF, Hypergeometric};
 
 /// The chance that any bound of a project's audits is wrong.
@@ -53,7 +54,7 @@ impl Audit {
     /// are fewer, in random order. The seed must owe nothing to the ranking or to earlier draws.
     pub fn draw(self, size: usize, seed: u64) -> Vec<usize> {
         let mut positions: Vec<usize> = (0..self.unread).collect();
-        fastrand::Rng::with_seed(seed).shuffle(&mut positions);
+        Random::new(seed).shuffle(&mut positions);
         positions.truncate(size);
         positions
     }

@@ -23,6 +23,7 @@
 
 mod audit;
 mod error;
+mod hyperplane;
 mod label;
 mod ranker;
 

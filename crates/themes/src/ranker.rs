@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use oldbailey_bayes::{Example, Hyperplane, NbSvm};
+use oldbailey_bayes::{Example, Labelling, NbSvm, Random};
 use oldbailey_classifier::borrow_row;
 use oldbailey_features::{Keep, Passage, Query, Recipe, Row, Tokens, Vocabulary};
 use rayon::prelude::*;
 
 use crate::Error;
+use crate::hyperplane::Hyperplane;
 
 /// With no relevant document yet, a query's best matches stand in for this many.
 const STAND_INS: usize = 20;
@@ -162,13 +163,28 @@ impl Ranker {
         let mut unlabelled: Vec<usize> = (0..self.rows.len())
             .filter(|&it| !is_labelled[it])
             .collect();
-        fastrand::Rng::with_seed(self.seed ^ labels.len() as u64).shuffle(&mut unlabelled);
+        Random::new(self.seed ^ labels.len() as u64).shuffle(&mut unlabelled);
         let relevant = labels.iter().filter(|label| label.1).count();
+        let usual = NbSvm {
+            seed: self.seed,
+            ..NbSvm::default()
+        };
+        // A handful of positives can't show which features deserve a second round, or mark the theme.
+        let for_few_labels = NbSvm {
+            cost: 0.07,
+            balance: 1.0,
+            floor: 0.05,
+            sharing: 0.0,
+            marker_trust: 0.0,
+            tolerance: 0.02,
+            passes: vec![3],
+            ..usual.clone()
+        };
         let svm = if relevant < MANY {
-            NbSvm::for_few_labels
+            for_few_labels
         } else {
-            NbSvm::new
-        }(self.seed);
+            usual
+        };
         let train = |drawn: &[usize]| {
             let all = labels
                 .iter()
@@ -178,10 +194,12 @@ impl Ranker {
                 row: borrow_row(&self.rows[it]),
                 labels: if is_relevant { &[0] } else { &[] },
             };
-            svm.separate(&all.map(example).collect::<Vec<_>>())
+            let examples: Vec<_> = all.map(example).collect();
+            Hyperplane::new(&svm.fit(&examples, Labelling::Sets(1)).margins)
         };
 
-        // A draw also teaches whatever sets the labelled documents apart, such as their dates.
+        // Once both kinds are plentiful a draw does harm: it differs from the labelled documents in
+        // other ways, such as their dates, and the model would learn those.
         let irrelevant = labels.len() - relevant;
         unlabelled.truncate(if relevant.min(irrelevant) < MANY {
             2 * DRAW

@@ -1,15 +1,13 @@
 //! What naive Bayes remembers of its training documents.
 
-use serde::{Deserialize, Serialize};
-
 use super::Bayes;
 use crate::{Error, Example, Labelling};
 
 /// Documents, and the sum of their features' counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Size {
-    pub(super) documents: usize,
-    pub(super) mass: f64,
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Size {
+    pub(crate) documents: usize,
+    pub(crate) mass: f64,
 }
 
 impl Size {
@@ -41,11 +39,11 @@ impl Size {
 }
 
 /// The counts that don't depend on the feature.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Totals {
-    pub(super) all: Size,
-    pub(super) by_label: Vec<Size>,
-    pub(super) features_seen: usize,
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Totals {
+    pub(crate) all: Size,
+    pub(crate) by_label: Vec<Size>,
+    pub(crate) features_seen: usize,
 }
 
 impl Totals {
@@ -78,11 +76,11 @@ impl Totals {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct FeatureCounts {
-    pub(super) total: f64,
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct FeatureCounts {
+    pub(crate) total: f64,
     /// Only the labels with which the feature has occurred, in order.
-    pub(super) by_label: Vec<(u32, f64)>,
+    pub(crate) by_label: Vec<(u32, f64)>,
 }
 
 impl FeatureCounts {
@@ -97,19 +95,19 @@ impl FeatureCounts {
     #[inline(always)]
     pub(super) fn spread(&self, counts: &mut [f64]) {
         counts.fill(0.0);
-        self.by_label
-            .iter()
-            .for_each(|&(label, count)| counts[label as usize] = count);
+        for &(label, count) in &self.by_label {
+            counts[label as usize] = count;
+        }
     }
 }
 
 /// Sparse counts of features by label. They can be added to one document at a time, and merged.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Counts {
-    pub(super) bayes: Bayes,
-    pub(super) labelling: Labelling,
-    pub(super) totals: Totals,
-    pub(super) features: Vec<FeatureCounts>,
+    pub(crate) bayes: Bayes,
+    pub(crate) labelling: Labelling,
+    pub(crate) totals: Totals,
+    pub(crate) features: Vec<FeatureCounts>,
 }
 
 impl Counts {
@@ -133,10 +131,9 @@ impl Counts {
         for (feature, value) in example.row.entries() {
             let count = f64::from(self.bayes.variant.count(value));
             let counts = self.count_feature(feature, count);
-            example
-                .labels
-                .iter()
-                .for_each(|&label| counts.add(label, count));
+            for &label in example.labels {
+                counts.add(label, count);
+            }
         }
     }
 
@@ -154,10 +151,9 @@ impl Counts {
         }
         for (feature, theirs) in other.seen() {
             let ours = self.count_feature(feature, theirs.total);
-            theirs
-                .by_label
-                .iter()
-                .for_each(|&(label, count)| ours.add(label, count));
+            for &(label, count) in &theirs.by_label {
+                ours.add(label, count);
+            }
         }
         Ok(())
     }
@@ -216,25 +212,12 @@ impl Counts {
             features: self.features.iter().map(split).collect(),
         }
     }
-
-    pub(super) fn is_consistent(&self) -> bool {
-        let (labels, all) = (self.labelling.labels(), self.totals.all);
-        self.totals.by_label.len() == labels
-            && self
-                .totals
-                .by_label
-                .iter()
-                .all(|size| size.documents <= all.documents)
-            && self
-                .features
-                .iter()
-                .flat_map(|it| &it.by_label)
-                .all(|it| (it.0 as usize) < labels)
-    }
 }
 
 impl<'a> Extend<Example<'a>> for Counts {
     fn extend<I: IntoIterator<Item = Example<'a>>>(&mut self, examples: I) {
-        examples.into_iter().for_each(|example| self.add(example));
+        for example in examples {
+            self.add(example);
+        }
     }
 }

@@ -4,103 +4,51 @@
 //! weight is derived once for all the documents of a fold that need it, for all labels at a time,
 //! and no table of features by labels is ever held.
 
-use std::collections::BTreeSet;
-
 use multiversion::multiversion;
 use ndarray::{Array2, s};
 
 use super::index::{Index, Posting};
-use super::model::NaiveBayes;
 use super::rare::RareWeights;
 use super::weigher::{Weigher, per_label};
-use super::{Bayes, Counts, Variant};
-use crate::telling::Shortlists;
-use crate::{Example, HeldOut, Labelling, Row};
+use super::{Bayes, Variant};
+use crate::top_features::Shortlists;
+use crate::{Example, HeldOut, Labelling};
 
 impl Bayes {
-    /// Trains on `train` and scores `test`, keeping `telling` features for each label.
-    pub fn hold_out(
-        self,
-        train: &[Example<'_>],
-        test: &[Row<'_>],
-        labelling: Labelling,
-        telling: usize,
-    ) -> HeldOut {
-        let mut counts = Counts::new(self, labelling);
-        counts.extend(train.iter().copied());
-        let model = NaiveBayes::unchecked(counts);
-        let scores = test.iter().map(|&row| model.scores(row));
-        HeldOut {
-            scores: super::online::table(scores, labelling),
-            telling: model.telling(telling),
-        }
-    }
-
-    /// Scores each example with a model of the examples in all other folds. `folds` gives each
-    /// one's fold, counting from zero. If any count is not a whole number, it has to retrain.
+    /// Scores each example with a model of the examples in all other folds, and keeps each label's
+    /// `most_top_features`. `folds` gives each example's fold, counting from zero.
+    ///
+    /// Returns `None` if any count is not a whole number. Each fold must then be trained afresh.
     pub fn cross_validate(
         self,
         examples: &[Example<'_>],
         folds: &[u32],
         labelling: Labelling,
-        telling: usize,
-    ) -> HeldOut {
-        let Some(index) = Index::new(self.variant, examples, folds) else {
-            return self.retrain_for_each_fold(examples, folds, labelling, telling);
-        };
-        let (all, by_fold) = index.totals(self, labelling, examples);
-        let weigher = |fold| Weigher::new(self, labelling, &all.less(fold));
-        let weighers: Vec<_> = by_fold.iter().map(weigher).collect();
-        let odds = Weigher::new(self, Labelling::Sets(labelling.labels()), &all);
+        most_top_features: usize,
+    ) -> Option<HeldOut> {
+        let index = Index::new(self.variant, examples, folds)?;
+        let totals = index.totals(self, labelling, examples);
+        let mut weighers = Vec::new();
+        for fold in &totals.by_fold {
+            weighers.push(Weigher::new(self, labelling, &totals.all.less(fold)));
+        }
+        let odds = Weigher::new(self, Labelling::Sets(labelling.labels()), &totals.all);
 
-        let mut lists = Shortlists::new(labelling.labels(), telling);
-        let sums = sweep(
-            &index,
-            &weighers,
-            labelling,
-            (telling > 0).then_some((&odds, &mut lists)),
-        );
+        let mut lists = Shortlists::new(labelling.labels(), most_top_features);
+        let shortlist = (most_top_features > 0).then_some((&odds, &mut lists));
+        let sums = sweep(&index, &weighers, labelling, shortlist);
         let mut scores = sums.slice(s![.., ..labelling.labels()]).to_owned();
         let absences = absences(&index, &weighers, labelling, self.variant);
         for (mut scores, &fold) in scores.rows_mut().into_iter().zip(folds) {
-            let starts = weighers[fold as usize]
-                .priors
-                .iter()
-                .zip(&absences[fold as usize]);
-            scores
-                .iter_mut()
-                .zip(starts)
-                .for_each(|(score, (a, b))| *score += (a + b) as f32);
+            let (priors, absences) = (&weighers[fold as usize].priors, &absences[fold as usize]);
+            for (label, score) in scores.iter_mut().enumerate() {
+                *score += (priors[label] + absences[label]) as f32;
+            }
         }
-        HeldOut {
+        Some(HeldOut {
             scores,
-            telling: lists.finish(),
-        }
-    }
-
-    fn retrain_for_each_fold(
-        self,
-        examples: &[Example<'_>],
-        folds: &[u32],
-        labelling: Labelling,
-        telling: usize,
-    ) -> HeldOut {
-        let mut all = HeldOut {
-            scores: Array2::zeros((examples.len(), labelling.labels())),
-            telling: Vec::new(),
-        };
-        for fold in BTreeSet::from_iter(folds) {
-            let (test, train): (Vec<_>, Vec<_>) =
-                (0..examples.len()).partition(|&it| folds[it] == *fold);
-            let train: Vec<_> = train.into_iter().map(|it| examples[it]).collect();
-            let rows: Vec<_> = test.iter().map(|&it| examples[it].row).collect();
-            let held_out = self.hold_out(&train, &rows, labelling, telling);
-            test.iter()
-                .zip(held_out.scores.rows())
-                .for_each(|(&it, row)| all.scores.row_mut(it).assign(&row));
-            all.telling = held_out.telling;
-        }
-        all
+            top_features: lists.finish(),
+        })
     }
 }
 
@@ -110,79 +58,173 @@ fn sweep(
     index: &Index,
     weighers: &[Weigher],
     labelling: Labelling,
-    mut telling: Option<(&Weigher, &mut Shortlists)>,
+    mut shortlist: Option<(&Weigher, &mut Shortlists)>,
 ) -> Array2<f32> {
-    /// A feature in fewer documents is too rare to be telling.
-    const FEWEST_TO_TELL: usize = 5;
+    /// A feature in fewer documents is too rare to be shown.
+    const FEWEST_TO_SHOW: usize = 5;
     let rare = RareWeights::new(weighers, labelling);
-    let [mut counts, mut weights] = [(); 2].map(|()| per_label(labelling));
-    let width = counts.len();
-    let [mut all, mut gone, mut present] =
-        [width, width, width + 1].map(|length| vec![0_u32; length]);
-    let mut narrow = vec![0.0_f32; width];
-    let mut table = Array2::zeros((index.documents(), width));
+    let mut tally = FeatureTally::new(index, labelling);
+    let mut table = Array2::zeros((index.documents(), tally.width()));
     let sums: &mut [f32] = table.as_slice_mut().expect("a new array is contiguous");
 
     for (feature, postings) in index.features() {
-        // The feature's counts, and the labels under which they are not zero.
-        let (mut total, mut labels) = (0, 0);
-        for posting in postings {
-            total += posting.count;
-            for &label in index.labels(posting) {
-                present[labels] = label;
-                labels += usize::from((all[label as usize] == 0) & (posting.count > 0));
-                all[label as usize] += posting.count;
-            }
-        }
-        let present = || present[..labels].iter().map(|&label| label as usize);
-
+        tally.count(postings);
         for held_out in postings.chunk_by(|a, b| index.fold(a) == index.fold(b)) {
             let fold = index.fold(&held_out[0]);
             if held_out.len() == postings.len() {
+                // No other fold has the feature, so this fold's model doesn't know it.
                 break;
-            } else if total as usize <= rare.highest {
-                let cases = rare.of(fold, (total - index.tally(held_out, &mut gone)) as usize);
-                for posting in held_out {
-                    let sums = add_weights(sums, posting, &cases[..width]);
-                    for label in present() {
-                        let count = all[label] - gone[label];
-                        sums[label] += (posting.count * count.min(1)) as f32
-                            * cases[count as usize * width + label];
-                    }
-                }
-                gone.fill(0);
+            } else if tally.total as usize <= rare.highest {
+                tally.add_looked_up(&rare, fold, held_out, sums);
             } else {
-                let total = total - index.subtract(&all, held_out, &mut gone, &mut counts);
-                weighers[fold].weigh(&counts, total.into(), &mut weights);
-                narrow
-                    .iter_mut()
-                    .zip(&weights)
-                    .for_each(|(narrow, &weight)| *narrow = weight as f32);
-                for posting in held_out {
-                    add_weights(sums, posting, &narrow);
-                }
+                tally.add_derived(&weighers[fold], held_out, sums);
             }
         }
-
-        if let Some((odds, lists)) = &mut telling
-            && postings.len() >= FEWEST_TO_TELL
+        if let Some((odds, lists)) = &mut shortlist
+            && postings.len() >= FEWEST_TO_SHOW
         {
-            index.subtract(&all, &[], &mut gone, &mut counts);
-            odds.weigh(&counts, total.into(), &mut weights);
-            present().for_each(|it| lists.offer_counted(it, feature, weights[it], counts[it]));
+            tally.offer(feature, odds, lists);
         }
-        present().for_each(|label| all[label] = 0);
     }
     table
+}
+
+/// The counts of the feature in hand, and the buffers that turn them into weights.
+struct FeatureTally<'a> {
+    index: &'a Index,
+    total: u32,
+    by_label: Vec<u32>,
+    /// The labels under which the count is not zero: the first `labels_present` of these.
+    labels: Vec<u32>,
+    labels_present: usize,
+    /// By label: the count in the held-out fold. All zero between steps.
+    held_out: Vec<u32>,
+    /// By label: the count in the other folds, and the weight that it gives.
+    training: Vec<f64>,
+    weights: Vec<f64>,
+    narrow_weights: Vec<f32>,
+}
+
+impl<'a> FeatureTally<'a> {
+    #[inline(always)]
+    fn new(index: &'a Index, labelling: Labelling) -> Self {
+        let width = per_label(labelling).len();
+        Self {
+            index,
+            total: 0,
+            by_label: vec![0; width],
+            labels: vec![0; width + 1],
+            labels_present: 0,
+            held_out: vec![0; width],
+            training: vec![0.0; width],
+            weights: vec![0.0; width],
+            narrow_weights: vec![0.0; width],
+        }
+    }
+
+    #[inline(always)]
+    fn width(&self) -> usize {
+        self.by_label.len()
+    }
+
+    /// Forgets the last feature, and counts this one.
+    #[inline(always)]
+    fn count(&mut self, postings: &[Posting]) {
+        let (by_label, labels) = (&mut self.by_label[..], &mut self.labels[..]);
+        for &label in &labels[..self.labels_present] {
+            by_label[label as usize] = 0;
+        }
+        let (mut total, mut present) = (0, 0);
+        for posting in postings {
+            total += posting.count;
+            for &label in self.index.labels(posting) {
+                // Always writing the label, and moving on only if it is new, avoids a branch.
+                labels[present] = label;
+                present += usize::from((by_label[label as usize] == 0) & (posting.count > 0));
+                by_label[label as usize] += posting.count;
+            }
+        }
+        (self.total, self.labels_present) = (total, present);
+    }
+
+    /// Adds a rare feature's weights to the held-out documents, from the table of all cases.
+    #[inline(always)]
+    fn add_looked_up(
+        &mut self,
+        rare: &RareWeights,
+        fold: usize,
+        held_out: &[Posting],
+        sums: &mut [f32],
+    ) {
+        let width = self.width();
+        let total = self.total - self.index.tally(held_out, &mut self.held_out);
+        let cases = rare.of(fold, total as usize);
+        for posting in held_out {
+            let sums = add_weights(sums, posting, &cases[..width]);
+            for &label in &self.labels[..self.labels_present] {
+                let label = label as usize;
+                let count = self.by_label[label] - self.held_out[label];
+                let times = (posting.count * count.min(1)) as f32;
+                sums[label] += times * cases[count as usize * width + label];
+            }
+        }
+        self.held_out.fill(0);
+    }
+
+    /// Derives the feature's weights from the other folds, and adds them to the held-out documents.
+    #[inline(always)]
+    fn add_derived(&mut self, weigher: &Weigher, held_out: &[Posting], sums: &mut [f32]) {
+        self.weigh_without(held_out, weigher);
+        for (narrow, &weight) in self.narrow_weights.iter_mut().zip(&self.weights) {
+            *narrow = weight as f32;
+        }
+        for posting in held_out {
+            add_weights(sums, posting, &self.narrow_weights);
+        }
+    }
+
+    /// Offers the feature, with its log-odds in all the documents, to each label that has it.
+    #[inline(always)]
+    fn offer(&mut self, feature: usize, odds: &Weigher, lists: &mut Shortlists) {
+        self.weigh_without(&[], odds);
+        for &label in &self.labels[..self.labels_present] {
+            let label = label as usize;
+            lists.offer_counted(label, feature, self.weights[label], self.training[label]);
+        }
+    }
+
+    /// Adds what Bernoulli's model of the other folds makes of the feature's absence.
+    #[inline(always)]
+    fn add_absence(&mut self, weigher: &Weigher, held_out: &[Posting], sums: &mut [f64]) {
+        let total = self.subtract(held_out);
+        weigher.add_absence(&self.training, total, &mut self.weights, sums);
+    }
+
+    #[inline(always)]
+    fn weigh_without(&mut self, held_out: &[Posting], weigher: &Weigher) {
+        let total = self.subtract(held_out);
+        weigher.weigh(&self.training, total, &mut self.weights);
+    }
+
+    /// Sets `training` to the counts without these postings, and returns the total that is left.
+    #[inline(always)]
+    fn subtract(&mut self, held_out: &[Posting]) -> f64 {
+        let gone = self.index.tally(held_out, &mut self.held_out);
+        let counts = self.by_label.iter().zip(&mut self.held_out);
+        for (training, (all, held_out)) in self.training.iter_mut().zip(counts) {
+            *training = (all - std::mem::take(held_out)).into();
+        }
+        (self.total - gone).into()
+    }
 }
 
 /// Adds a feature's weights to a document's row of `sums`, and returns that row.
 #[inline(always)]
 fn add_weights<'a>(sums: &'a mut [f32], posting: &Posting, weights: &[f32]) -> &'a mut [f32] {
     let sums = &mut sums[posting.document as usize * weights.len()..][..weights.len()];
-    sums.iter_mut()
-        .zip(weights)
-        .for_each(|(sum, weight)| *sum += posting.count as f32 * weight);
+    for (sum, weight) in sums.iter_mut().zip(weights) {
+        *sum += posting.count as f32 * weight;
+    }
     sums
 }
 
@@ -198,19 +240,16 @@ fn absences(
     if variant != Variant::Bernoulli {
         return sums;
     }
-    let [mut counts, mut scratch] = [(); 2].map(|()| per_label(labelling));
-    let [mut all, mut gone] = [(); 2].map(|()| vec![0; counts.len()]);
+    let mut tally = FeatureTally::new(index, labelling);
     for (_, postings) in index.features() {
-        all.fill(0);
-        let total = index.tally(postings, &mut all);
+        tally.count(postings);
         let mut later = postings;
-        for (fold, (weigher, sums)) in weighers.iter().zip(&mut sums).enumerate() {
-            let held_out;
-            (held_out, later) = later.split_at(later.partition_point(|it| index.fold(it) == fold));
-            if held_out.len() < postings.len() {
-                let total = total - index.subtract(&all, held_out, &mut gone, &mut counts);
-                weigher.add_absence(&counts, total.into(), &mut scratch, sums);
+        for (fold, weigher) in weighers.iter().enumerate() {
+            let in_fold = later.partition_point(|posting| index.fold(posting) == fold);
+            if in_fold < postings.len() {
+                tally.add_absence(weigher, &later[..in_fold], &mut sums[fold]);
             }
+            later = &later[in_fold..];
         }
     }
     sums

@@ -2,6 +2,7 @@
 
 use super::counts::{Size, Totals};
 use super::{Bayes, Variant};
+use crate::data::{exclusive_prefix_sum, feature_count};
 use crate::{Example, Labelling};
 
 #[derive(Clone, Copy, Default)]
@@ -16,6 +17,12 @@ struct Document {
     labels: std::ops::Range<u32>,
 }
 
+pub(super) struct FoldTotals {
+    pub(super) all: Totals,
+    /// What only each fold has.
+    pub(super) by_fold: Vec<Totals>,
+}
+
 pub(super) struct Index {
     documents: Vec<Document>,
     labels: Vec<u32>,
@@ -28,16 +35,15 @@ impl Index {
     /// `None` unless all the counts are whole numbers, which are far quicker to tally.
     pub(super) fn new(variant: Variant, examples: &[Example<'_>], folds: &[u32]) -> Option<Self> {
         assert_eq!(examples.len(), folds.len(), "each example needs a fold");
-        let mut ends = Vec::new();
-        for &feature in examples.iter().flat_map(|it| it.row.features) {
-            if feature as usize >= ends.len() {
-                ends.resize(feature as usize + 1, 0);
+        let mut frequencies = vec![0; feature_count(examples)];
+        for example in examples {
+            for &feature in example.row.features {
+                frequencies[feature as usize] += 1;
             }
-            ends[feature as usize] += 1;
         }
-        let mut total = 0;
-        ends.iter_mut()
-            .for_each(|it| total += std::mem::replace(it, total));
+        let total = frequencies.iter().sum();
+        // Each feature's place moves on as its postings are filled in, and so finishes at their end.
+        let mut ends = exclusive_prefix_sum(&frequencies);
 
         let mut order: Vec<u32> = (0..examples.len() as u32).collect();
         order.sort_by_key(|&document| folds[document as usize]);
@@ -98,39 +104,22 @@ impl Index {
     /// Adds the postings' counts under their labels, and returns their sum.
     #[inline(always)]
     pub(super) fn tally(&self, postings: &[Posting], by_label: &mut [u32]) -> u32 {
-        let add = |posting: &Posting| {
-            self.labels(posting)
-                .iter()
-                .for_each(|&label| by_label[label as usize] += posting.count);
-            posting.count
-        };
-        postings.iter().map(add).sum()
-    }
-
-    /// Writes what is left of the counts in `all` without `held_out`, and returns how much went.
-    /// `scratch` is all zeros, before and after.
-    #[inline(always)]
-    pub(super) fn subtract(
-        &self,
-        all: &[u32],
-        held_out: &[Posting],
-        scratch: &mut [u32],
-        left: &mut [f64],
-    ) -> u32 {
-        let total = self.tally(held_out, scratch);
-        for ((left, all), gone) in left.iter_mut().zip(all).zip(scratch) {
-            *left = (all - std::mem::take(gone)).into();
+        let mut total = 0;
+        for posting in postings {
+            total += posting.count;
+            for &label in self.labels(posting) {
+                by_label[label as usize] += posting.count;
+            }
         }
         total
     }
 
-    /// The totals of all examples, and of what only each fold has.
     pub(super) fn totals(
         &self,
         bayes: Bayes,
         labelling: Labelling,
         examples: &[Example<'_>],
-    ) -> (Totals, Vec<Totals>) {
+    ) -> FoldTotals {
         let mut all = Totals::new(labelling.labels());
         let folds = self
             .documents
@@ -152,6 +141,6 @@ impl Index {
             all.features_seen += 1;
             by_fold[first].features_seen += usize::from(first == last);
         }
-        (all, by_fold)
+        FoldTotals { all, by_fold }
     }
 }

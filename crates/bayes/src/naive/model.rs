@@ -2,17 +2,16 @@
 
 use multiversion::multiversion;
 use ndarray::Array2;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::weigher::{Weigher, per_label};
 use super::{Counts, Variant};
-use crate::telling::Shortlists;
-use crate::{Error, Labelling, Row, Telling};
+use crate::top_features::Shortlists;
+use crate::{Error, Labelling, Row, TopFeatures};
 
 /// Scores documents from [`Counts`]. Weights are derived as they are needed, so it stays sparse.
 #[derive(Clone, Debug)]
 pub struct NaiveBayes {
-    counts: Counts,
+    pub(crate) counts: Counts,
     weigher: Weigher,
     /// By label: the log likelihood of a document with no features. Zero but for Bernoulli.
     absence: Vec<f64>,
@@ -42,13 +41,17 @@ impl NaiveBayes {
         {
             return Err(Error::OneClass);
         }
-        Ok(Self::unchecked(counts))
+        Ok(Self::from_any_counts(counts))
     }
 
-    pub(super) fn unchecked(counts: Counts) -> Self {
+    /// The classifier for counts that may lack some labels, as a fold's may. Those labels score
+    /// [`UNTRAINED`](crate::UNTRAINED).
+    pub fn from_any_counts(counts: Counts) -> Self {
         let weigher = Weigher::new(counts.bayes, counts.labelling, &counts.totals);
-        let [mut absence, mut spread, mut scratch] = [(); 3].map(|()| per_label(counts.labelling));
+        let mut absence = per_label(counts.labelling);
         if counts.bayes.variant == Variant::Bernoulli {
+            let mut spread = per_label(counts.labelling);
+            let mut scratch = per_label(counts.labelling);
             for (_, feature) in counts.seen() {
                 feature.spread(&mut spread);
                 weigher.add_absence(&spread, feature.total, &mut scratch, &mut absence);
@@ -87,11 +90,9 @@ impl NaiveBayes {
     pub fn working(&self, row: Row<'_>) -> Working {
         let mut by_feature = Array2::zeros((row.features.len(), self.absence.len()));
         weigh_row(&self.counts, &self.weigher, row, |at, count, weights| {
-            by_feature
-                .row_mut(at)
-                .iter_mut()
-                .zip(weights)
-                .for_each(|(it, w)| *it = count * w);
+            for (term, weight) in by_feature.row_mut(at).iter_mut().zip(weights) {
+                *term = count * weight;
+            }
         });
         Working {
             priors: self.weigher.priors.clone(),
@@ -102,12 +103,12 @@ impl NaiveBayes {
 
     /// The classifier with two classes: documents that have `label`, and all the rest.
     pub fn one_against_rest(&self, label: usize) -> Self {
-        Self::unchecked(self.counts.one_against_rest(label))
+        Self::from_any_counts(self.counts.one_against_rest(label))
     }
 
     /// For each label, up to `most` features that speak for it, with their log-odds.
-    pub fn telling(&self, most: usize) -> Vec<Telling> {
-        telling(&self.counts, most)
+    pub fn top_features(&self, most: usize) -> Vec<TopFeatures> {
+        top_features(&self.counts, most)
     }
 }
 
@@ -120,10 +121,9 @@ pub(super) fn score(counts: &Counts, weigher: &Weigher, absence: &[f64], row: Ro
         .map(|(a, b)| a + b)
         .collect();
     weigh_row(counts, weigher, row, |_, count, weights| {
-        scores
-            .iter_mut()
-            .zip(weights)
-            .for_each(|(score, weight)| *score += count * weight);
+        for (score, weight) in scores.iter_mut().zip(weights) {
+            *score += count * weight;
+        }
     });
     scores
 }
@@ -136,7 +136,8 @@ fn weigh_row(
     row: Row<'_>,
     mut visit: impl FnMut(usize, f64, &[f64]),
 ) {
-    let [mut spread, mut weights] = [(); 2].map(|()| per_label(counts.labelling));
+    let mut spread = per_label(counts.labelling);
+    let mut weights = per_label(counts.labelling);
     for (at, (feature, value)) in row.entries().enumerate() {
         let Some(feature) = counts.of(feature) else {
             continue;
@@ -148,12 +149,13 @@ fn weigh_row(
 }
 
 #[multiversion(targets = "simd")]
-pub(super) fn telling(counts: &Counts, most: usize) -> Vec<Telling> {
+pub(super) fn top_features(counts: &Counts, most: usize) -> Vec<TopFeatures> {
     let labels = counts.labelling.labels();
     let mut lists = Shortlists::new(labels, most);
     if most > 0 {
         let odds = Weigher::new(counts.bayes, Labelling::Sets(labels), &counts.totals);
-        let [mut spread, mut weights] = [(); 2].map(|()| per_label(counts.labelling));
+        let mut spread = per_label(counts.labelling);
+        let mut weights = per_label(counts.labelling);
         for (id, feature) in counts.seen() {
             feature.spread(&mut spread);
             odds.weigh(&spread, feature.total, &mut weights);
@@ -163,20 +165,4 @@ pub(super) fn telling(counts: &Counts, most: usize) -> Vec<Telling> {
         }
     }
     lists.finish()
-}
-
-impl Serialize for NaiveBayes {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.counts.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for NaiveBayes {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let counts = Counts::deserialize(deserializer)?;
-        if !counts.is_consistent() {
-            return Err(de::Error::custom("the counts disagree with each other"));
-        }
-        Self::new(counts).map_err(de::Error::custom)
-    }
 }

@@ -2,7 +2,7 @@
 
 use ndarray::Array2;
 
-use super::model::{score, telling};
+use super::model::{score, top_features};
 use super::weigher::{Weigher, per_label};
 use super::{Bayes, Counts, Variant};
 use crate::log::ln_ratio;
@@ -14,40 +14,32 @@ impl Bayes {
         self,
         examples: &[Example<'_>],
         labelling: Labelling,
-        most_telling: usize,
+        most_top_features: usize,
     ) -> HeldOut {
         let mut counts = Counts::new(self, labelling);
         let mut absence =
             (self.variant == Variant::Bernoulli).then(|| Absence::new(&counts, examples.len()));
         let none = per_label(labelling);
-        let scores = examples.iter().map(|&example| {
+        let mut scores = Array2::zeros((examples.len(), labelling.labels()));
+        for (&example, mut row) in examples.iter().zip(scores.rows_mut()) {
             let weigher = Weigher::new(self, labelling, &counts.totals);
             let absent = absence
                 .as_mut()
                 .map(|absence| absence.advance(&counts, example));
-            let scores = score(
-                &counts,
-                &weigher,
-                absent.as_ref().unwrap_or(&none),
-                example.row,
-            );
+            let absent = absent.as_ref().unwrap_or(&none);
+            for (cell, score) in row
+                .iter_mut()
+                .zip(score(&counts, &weigher, absent, example.row))
+            {
+                *cell = score as f32;
+            }
             counts.add(example);
-            scores
-        });
+        }
         HeldOut {
-            scores: table(scores, labelling),
-            telling: telling(&counts, most_telling),
+            scores,
+            top_features: top_features(&counts, most_top_features),
         }
     }
-}
-
-pub(super) fn table(
-    scores: impl ExactSizeIterator<Item = Vec<f64>>,
-    labelling: Labelling,
-) -> Array2<f32> {
-    let shape = (scores.len(), labelling.labels());
-    let scores = scores.flatten().map(|score| score as f32).collect();
-    Array2::from_shape_vec(shape, scores).expect("each document has a score for each label")
 }
 
 /// Bernoulli's model charges for every absent feature, and each new document changes every

@@ -27,7 +27,9 @@ fn cases_below(total: usize) -> usize {
 impl RareWeights {
     #[inline(always)]
     pub(super) fn new(weighers: &[Weigher], labelling: Labelling) -> Self {
-        let [mut counts, mut weights, mut at_zero] = [(); 3].map(|()| per_label(labelling));
+        let mut counts = per_label(labelling);
+        let mut weights = per_label(labelling);
+        let mut at_zero = per_label(labelling);
         let width = counts.len();
         let fits =
             |&highest: &usize| weighers.len() * cases_below(highest + 1) * width <= MOST_NUMBERS;

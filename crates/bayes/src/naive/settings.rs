@@ -1,11 +1,9 @@
 //! The kinds of naive Bayes, and their checked settings.
 
-use serde::{Deserialize, Serialize};
-
 use crate::Error;
 
 /// How a feature's counts become its likelihood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Variant {
     /// Toby Segaran's classifier, as William Turkel used it: the share of a class's documents
     /// that have the feature, drawn toward a half. It takes no alpha and always uses the prior.
@@ -31,7 +29,7 @@ impl Variant {
 }
 
 /// How likely each class is before the document is read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Prior {
     /// Its share of the training documents.
     #[default]
@@ -41,7 +39,7 @@ pub enum Prior {
 }
 
 /// A naive Bayes learner's settings.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bayes {
     pub(crate) variant: Variant,
     pub(crate) alpha: f64,

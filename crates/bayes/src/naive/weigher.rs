@@ -102,9 +102,9 @@ impl Weigher {
         self.logarithms(counts, total, scratch, |count, documents| {
             ((documents - count).max(alpha), documents + alpha)
         });
-        sums.iter_mut()
-            .zip(scratch)
-            .for_each(|(sum, weight)| *sum += *weight);
+        for (sum, weight) in sums.iter_mut().zip(scratch) {
+            *sum += *weight;
+        }
     }
 
     /// `fraction` gives a likelihood's numerator and denominator from a count and its divisor.

@@ -1,67 +1,170 @@
 //! The naive Bayes half of NB-SVM: how much each feature says about each label.
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 
 use super::NbSvm;
-use super::table::{Table, add_scaled};
-use crate::Example;
+use super::table::{Table, with_lanes};
+use crate::data::feature_count;
 use crate::log::ln_ratio;
+use crate::{Example, Labelling};
 
 /// What all labels have in common.
 pub(super) struct Problem<'a> {
     pub(super) settings: &'a NbSvm,
     pub(super) examples: &'a [Example<'a>],
-    /// By feature: the examples that have it.
-    pub(super) frequencies: Vec<f32>,
+    /// By label: the places of the examples that have it.
+    positives: Vec<Vec<usize>>,
+    /// By feature: how many examples have it.
+    frequencies: Vec<f32>,
     /// By feature: the largest squared ratio of any label.
-    pub(super) relevance: Vec<f32>,
+    pub(super) largest_squared_ratios: Vec<f32>,
 }
 
-/// One in each lane whose label the example has, and zero in the others.
-#[inline(always)]
-pub(super) fn has<const L: usize>(example: &Example<'_>, labels: &[u32]) -> [f32; L] {
-    std::array::from_fn(|lane| {
-        f32::from(
-            labels
-                .get(lane)
-                .is_some_and(|it| example.labels.contains(it)),
-        )
-    })
-}
-
-/// Each label's share of the examples, and each feature's naive Bayes log-count ratio for it.
-///
-/// Counts are smoothed around what the label's share predicts, so a feature with little evidence
-/// has a ratio near zero however rare the label is.
-#[multiversion(targets = "simd")]
-pub(super) fn log_count_ratios<const L: usize>(
-    problem: &Problem<'_>,
-    labels: &[u32],
-) -> ([f32; L], Table<L>) {
-    let mut table = Table::<L>::zeros(problem.frequencies.len());
-    let counts = &mut *table;
-    let mut positives = [0.0; L];
-    for example in problem.examples {
-        let has = has::<L>(example, labels);
-        if has != [0.0; L] {
-            add_scaled(&mut positives, 1.0, has);
+impl<'a> Problem<'a> {
+    pub(super) fn new(
+        settings: &'a NbSvm,
+        examples: &'a [Example<'a>],
+        labelling: Labelling,
+    ) -> Self {
+        let mut positives = vec![Vec::new(); labelling.labels()];
+        let mut frequencies = vec![0.0; feature_count(examples)];
+        for (place, example) in examples.iter().enumerate() {
+            for &label in example.labels {
+                positives[label as usize].push(place);
+            }
             for &feature in example.row.features {
-                add_scaled(&mut counts[feature as usize], 1.0, has);
+                frequencies[feature as usize] += 1.0;
+            }
+        }
+        Self {
+            settings,
+            examples,
+            positives,
+            largest_squared_ratios: vec![0.0; frequencies.len()],
+            frequencies,
+        }
+    }
+
+    pub(super) fn features(&self) -> usize {
+        self.frequencies.len()
+    }
+
+    pub(super) fn positives(&self, label: u32) -> &[usize] {
+        &self.positives[label as usize]
+    }
+
+    /// How many examples have the label of each lane.
+    pub(super) fn sizes<const L: usize>(&self, labels: &[u32]) -> [f32; L] {
+        let mut sizes = [0.0; L];
+        for (lane, &label) in labels.iter().enumerate() {
+            sizes[lane] = self.positives(label).len() as f32;
+        }
+        sizes
+    }
+
+    /// The smoothed share of the examples that have the label of each lane.
+    pub(super) fn shares<const L: usize>(&self, labels: &[u32]) -> [f32; L] {
+        let examples = self.examples.len() as f32;
+        self.sizes(labels)
+            .map(|size| (size + 0.5) / (examples + 1.0))
+    }
+
+    /// Finds each feature's largest squared ratio, if the settings use it.
+    pub(super) fn share_ratios(&mut self, groups: &[Vec<u32>]) {
+        if self.settings.sharing == 0.0 {
+            return;
+        }
+        let larger = |mut ours: Vec<f32>, theirs: Vec<f32>| {
+            for (ours, theirs) in ours.iter_mut().zip(theirs) {
+                *ours = ours.max(theirs);
+            }
+            ours
+        };
+        self.largest_squared_ratios = groups
+            .par_iter()
+            .map(|labels| with_lanes!(labels, largest_squared_ratios(self, labels)))
+            .reduce_with(larger)
+            .unwrap_or_default();
+    }
+}
+
+fn largest_squared_ratios<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Vec<f32> {
+    let table = log_count_ratios::<L>(problem, labels);
+    let largest = |ratios: &[f32; L]| {
+        let squares = ratios[..labels.len()].iter().map(|ratio| ratio * ratio);
+        squares.fold(0.0, f32::max)
+    };
+    table.by_feature().iter().map(largest).collect()
+}
+
+/// Each feature's naive Bayes log-count ratio for each label.
+#[multiversion(targets = "simd")]
+pub(super) fn log_count_ratios<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Table {
+    /// Most features are rare and never come with these labels. Their ratios then depend only on
+    /// their frequency, and are worked out once for each frequency below this.
+    const RARE: usize = 64;
+
+    let mut table = Table::zeros(problem.features(), L);
+    let counts = table.by_feature_mut::<L>();
+    for (lane, &label) in labels.iter().enumerate() {
+        for &place in problem.positives(label) {
+            for &feature in problem.examples[place].row.features {
+                counts[feature as usize][lane] += 1.0;
             }
         }
     }
-    let shares = positives.map(|it| (it + 0.5) / (problem.examples.len() as f32 + 1.0));
-    for (counts, &total) in counts.iter_mut().zip(&problem.frequencies) {
-        if total > 0.0 {
-            let mut ratios = *counts;
-            for lane in 0..L {
-                let (seen, expected) = (ratios[lane], total * shares[lane]);
-                let above = (seen + 1.0) * (total - expected + 1.0);
-                let below = (expected + 1.0) * (total - seen + 1.0);
-                ratios[lane] = ln_ratio(above.into(), below.into()) as f32;
-            }
-            *counts = ratios;
-        }
+
+    let group = Group {
+        sizes: problem.sizes(labels),
+        shares: problem.shares(labels),
+        marker_trust: problem.settings.marker_trust,
+    };
+    let mut if_never_seen = [[0.0; L]; RARE];
+    for (frequency, ratios) in if_never_seen.iter_mut().enumerate().skip(1) {
+        *ratios = group.ratios([0.0; L], frequency as f32);
     }
-    (shares, table)
+    for (counts, &frequency) in counts.iter_mut().zip(&problem.frequencies) {
+        *counts = match if_never_seen.get(frequency as usize) {
+            Some(&ratios) if *counts == [0.0; L] => ratios,
+            _ => group.ratios(*counts, frequency),
+        };
+    }
+    table
+}
+
+/// What the ratios need to know about the label in each lane.
+struct Group<const L: usize> {
+    sizes: [f32; L],
+    shares: [f32; L],
+    marker_trust: f32,
+}
+
+impl<const L: usize> Group<L> {
+    /// The ratios of a feature that `total` examples have, `seen` of them with each label.
+    ///
+    /// Counts are smoothed around what the label's share predicts, so a feature with little
+    /// evidence has a ratio near zero however rare the label is. That would also hide the one word
+    /// that all of a rare label's examples share, so such a marker is smoothed less.
+    #[inline(always)]
+    fn ratios(&self, seen: [f32; L], total: f32) -> [f32; L] {
+        let mut ratios = [0.0; L];
+        for lane in 0..L {
+            let (seen, expected) = (seen[lane], total * self.shares[lane]);
+            let precision = seen / total;
+            let recall = seen / self.sizes[lane].max(1.0);
+            // One example can't show which of its words is the marker.
+            let marking = if seen >= 2.0 {
+                self.marker_trust * precision * recall
+            } else {
+                0.0
+            };
+            let smoothing = (1.0 - marking) * (1.0 - marking);
+
+            let above = (seen + smoothing) * (total - expected + 1.0);
+            let below = (expected + smoothing) * (total - seen + 1.0);
+            ratios[lane] = ln_ratio(above.into(), below.into()) as f32;
+        }
+        ratios
+    }
 }

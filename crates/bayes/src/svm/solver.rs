@@ -6,9 +6,9 @@
 use multiversion::multiversion;
 
 use super::NbSvm;
-use super::ratios::{Problem, has, log_count_ratios};
-use super::table::{Table, add_scaled, dot, product};
-use crate::Row;
+use super::ratios::{Problem, log_count_ratios};
+use super::table::{Table, add_scaled, dot};
+use crate::{Random, Row};
 
 /// In the second round, a step size is this much of the first round's, plus this much of the size
 /// of the weight that the feature earned.
@@ -17,24 +17,22 @@ const REWARD: f32 = 4.0;
 
 /// A first round that a second will follow only finds out which features matter. For that, this
 /// many negatives and this many more for each positive are enough.
-const SAMPLE: (usize, usize) = (1000, 4);
+const SAMPLED_NEGATIVES: usize = 1000;
+const SAMPLED_PER_POSITIVE: usize = 4;
 
-/// The classifiers of up to `L` labels.
-pub(super) struct Solved<const L: usize> {
-    pub(super) weights: Table<L>,
-    pub(super) biases: [f32; L],
-    pub(super) ratios: Table<L>,
-}
+/// Fewer examples than this need more passes, and can afford them.
+const FEW_EXAMPLES: usize = 4000;
 
-impl<const L: usize> Solved<L> {
-    pub(super) fn margins(&self, row: Row<'_>) -> [f32; L] {
-        let mut margins = product(&self.weights, row);
-        add_scaled(&mut margins, 1.0, self.biases);
-        margins
-    }
+/// The classifiers of a group of labels, one in each lane.
+pub(super) struct Solved {
+    pub(super) labels: Vec<u32>,
+    pub(super) weights: Table,
+    pub(super) biases: Vec<f32>,
+    pub(super) ratios: Option<Table>,
 }
 
 /// One example's dual variables.
+#[derive(Clone)]
 struct Dual<const L: usize> {
     /// One for a positive, minus one for a negative, and zero in a lane with no label.
     signs: [f32; L],
@@ -48,69 +46,94 @@ struct Solver<'a, const L: usize> {
     steps: &'a mut [[f32; L]],
     weights: &'a mut [[f32; L]],
     biases: [f32; L],
-    /// The inverse costs of a mistake on a positive, and on a negative.
-    ridges: [[f32; L]; 2],
+    /// The inverse cost of a mistake on a positive.
+    positive_ridges: [f32; L],
+    /// The same on a negative.
+    negative_ridges: [f32; L],
 }
 
 #[multiversion(targets = "simd")]
-pub(super) fn solve<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Solved<L> {
-    let Problem {
-        settings, examples, ..
-    } = *problem;
-    let (shares, ratios) = log_count_ratios::<L>(problem, labels);
-    let [mut steps, mut weights] = [(); 2].map(|()| Table::<L>::zeros(ratios.len()));
-    for ((steps, ratios), relevance) in steps.iter_mut().zip(&*ratios).zip(&problem.relevance) {
-        *steps = ratios.map(|ratio| settings.floor + settings.sharing * relevance + ratio * ratio);
-    }
+pub(super) fn solve<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Solved {
+    let (settings, examples) = (problem.settings, problem.examples);
+    let ratios = log_count_ratios::<L>(problem, labels);
+    let mut steps = first_steps::<L>(problem, &ratios);
+    let mut weights = Table::zeros(problem.features(), L);
+    let shares = problem.shares::<L>(labels);
     let ridge = |share: f32| 0.5 / settings.cost * (2.0 * share).powf(settings.balance);
-    let ridges = [shares.map(ridge), shares.map(|share| ridge(1.0 - share))];
     let mut solver = Solver {
         settings,
-        steps: &mut steps,
-        weights: &mut weights,
+        steps: steps.by_feature_mut(),
+        weights: weights.by_feature_mut(),
         biases: [0.0; L],
-        ridges,
+        positive_ridges: shares.map(ridge),
+        negative_ridges: shares.map(|share| ridge(1.0 - share)),
     };
+    let mut duals = first_duals::<L>(problem, labels);
+    let mut random = Random::new(settings.seed);
 
-    let start = |example| {
-        let mut signs = has::<L>(example, labels).map(|has| 2.0 * has - 1.0);
-        signs[labels.len()..].fill(0.0);
-        Dual {
-            signs,
-            values: [0.0; L],
-            lengths: None,
-        }
-    };
-    let mut duals: Vec<Dual<L>> = examples.iter().map(start).collect();
-    let mut random = fastrand::Rng::with_seed(settings.seed);
-
-    let rounds = settings.rounds(examples.len());
-    for (round, &passes) in rounds.iter().enumerate() {
+    let effort = if examples.len() < FEW_EXAMPLES { 2 } else { 1 };
+    for (round, &passes) in settings.passes.iter().enumerate() {
         let mut active: Vec<usize> = (0..examples.len()).collect();
         if round > 0 {
             solver.focus();
-            duals.iter_mut().for_each(|dual| dual.lengths = None);
-        } else if rounds.len() > 1 {
-            let is_positive = |&at: &usize| duals[at].signs.contains(&1.0);
-            let wanted = SAMPLE.0 + SAMPLE.1 * active.iter().copied().filter(is_positive).count();
-            active.retain(|at| random.usize(..examples.len()) < wanted || is_positive(at));
+            for dual in &mut duals {
+                dual.lengths = None;
+            }
+        } else if settings.passes.len() > 1 {
+            let is_positive = |place: &usize| duals[*place].signs.contains(&1.0);
+            let positives = active.iter().copied().filter(is_positive).count();
+            let wanted = SAMPLED_NEGATIVES + SAMPLED_PER_POSITIVE * positives;
+            active.retain(|place| random.below(examples.len()) < wanted || is_positive(place));
         }
-        for _ in 0..passes {
+        for _ in 0..effort * passes {
             random.shuffle(&mut active);
             // Not `retain`, whose closure would be compiled without the vector instructions.
-            for at in std::mem::take(&mut active) {
-                if solver.visit(examples[at].row, &mut duals[at]) {
-                    active.push(at);
+            for place in std::mem::take(&mut active) {
+                let is_supporting = solver.visit(examples[place].row, &mut duals[place]);
+                // With no tolerance the exact optimum is wanted, so nothing is set aside.
+                if is_supporting || settings.tolerance == 0.0 {
+                    active.push(place);
                 }
             }
         }
     }
-    let biases = solver.biases;
     Solved {
+        labels: labels.to_vec(),
+        biases: solver.biases[..labels.len()].to_vec(),
         weights,
-        biases,
-        ratios,
+        ratios: Some(ratios),
     }
+}
+
+/// Each feature's squared scale.
+#[inline(always)]
+fn first_steps<const L: usize>(problem: &Problem<'_>, ratios: &Table) -> Table {
+    let settings = problem.settings;
+    let mut table = Table::zeros(problem.features(), L);
+    let ratios = ratios
+        .by_feature::<L>()
+        .iter()
+        .zip(&problem.largest_squared_ratios);
+    for (steps, (ratios, largest)) in table.by_feature_mut::<L>().iter_mut().zip(ratios) {
+        *steps = ratios.map(|ratio| settings.floor + settings.sharing * largest + ratio * ratio);
+    }
+    table
+}
+
+fn first_duals<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Vec<Dual<L>> {
+    let mut negative = Dual {
+        signs: [0.0; L],
+        values: [0.0; L],
+        lengths: None,
+    };
+    negative.signs[..labels.len()].fill(-1.0);
+    let mut duals = vec![negative; problem.examples.len()];
+    for (lane, &label) in labels.iter().enumerate() {
+        for &place in problem.positives(label) {
+            duals[place].signs[lane] = 1.0;
+        }
+    }
+    duals
 }
 
 impl<const L: usize> Solver<'_, L> {
@@ -118,18 +141,16 @@ impl<const L: usize> Solver<'_, L> {
     /// margin, and so not worth visiting again in this round.
     #[inline(always)]
     fn visit(&mut self, row: Row<'_>, dual: &mut Dual<L>) -> bool {
-        let (products, tolerance) = (
-            dot(self.weights, row, |value| value),
-            self.settings.tolerance,
-        );
+        let products = dot(self.weights, row, |value| value);
+        let tolerance = self.settings.tolerance;
         let (mut slopes, mut ridges) = ([0.0; L], [0.0; L]);
         let (mut is_off, mut is_supporting) = (false, false);
         for lane in 0..L {
             let (sign, value) = (dual.signs[lane], dual.values[lane]);
             ridges[lane] = if sign > 0.0 {
-                self.ridges[0][lane]
+                self.positive_ridges[lane]
             } else {
-                self.ridges[1][lane]
+                self.negative_ridges[lane]
             };
             slopes[lane] =
                 sign * (products[lane] + self.biases[lane] - sign) + ridges[lane] * value;

@@ -1,46 +1,78 @@
 //! A number for each feature and each of a few labels, and its products with sparse rows.
 
-use std::ops::{Deref, DerefMut};
-
-use multiversion::multiversion;
-
 use crate::Row;
 
 const CACHE_LINE: usize = 64;
 
-/// Each feature's `L` numbers lie together, never across two cache lines: one fetch and one
-/// vector instruction serve all the labels.
-pub(super) struct Table<const L: usize> {
-    numbers: Vec<f32>,
+/// Sixteen labels fill a cache line. Larger sets are solved in groups, which bounds memory.
+pub(super) const MOST_LANES: usize = 16;
+
+/// Calls a function that is generic over the number of lanes, with as few as hold the labels.
+macro_rules! with_lanes {
+    ($labels:expr, $function:ident($($argument:expr),*)) => {
+        match $labels.len() {
+            1 => $function::<1>($($argument),*),
+            2..=4 => $function::<4>($($argument),*),
+            _ => $function::<{ $crate::svm::table::MOST_LANES }>($($argument),*),
+        }
+    };
+}
+pub(super) use with_lanes;
+
+/// A feature's numbers lie together, one in each lane, and never across two cache lines: one fetch
+/// and one vector instruction serve all the labels.
+#[derive(Clone, Debug)]
+pub(super) struct Table {
+    buffer: Vec<f32>,
+    /// Where in the buffer a cache line starts.
     start: usize,
     features: usize,
+    lanes: usize,
 }
 
-impl<const L: usize> Table<L> {
-    pub(super) fn zeros(features: usize) -> Self {
-        let numbers = vec![0.0_f32; features * L + CACHE_LINE];
-        let start = numbers.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<f32>();
+impl Table {
+    pub(super) fn zeros(features: usize, lanes: usize) -> Self {
+        let buffer = vec![0.0_f32; features * lanes + CACHE_LINE];
+        let start = buffer.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<f32>();
         Self {
-            numbers,
+            buffer,
             start,
             features,
+            lanes,
         }
     }
-}
 
-impl<const L: usize> Deref for Table<L> {
-    type Target = [[f32; L]];
-
-    #[inline(always)]
-    fn deref(&self) -> &Self::Target {
-        &self.numbers[self.start..].as_chunks().0[..self.features]
+    pub(super) fn features(&self) -> usize {
+        self.features
     }
-}
 
-impl<const L: usize> DerefMut for Table<L> {
     #[inline(always)]
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.numbers[self.start..].as_chunks_mut().0[..self.features]
+    pub(super) fn numbers(&self) -> &[f32] {
+        &self.buffer[self.start..][..self.features * self.lanes]
+    }
+
+    #[inline(always)]
+    pub(super) fn numbers_mut(&mut self) -> &mut [f32] {
+        &mut self.buffer[self.start..][..self.features * self.lanes]
+    }
+
+    /// One feature's number in each lane.
+    #[inline(always)]
+    pub(super) fn of(&self, feature: usize) -> &[f32] {
+        &self.numbers()[feature * self.lanes..][..self.lanes]
+    }
+
+    /// The numbers as vectors. `L` is the number of lanes.
+    #[inline(always)]
+    pub(super) fn by_feature<const L: usize>(&self) -> &[[f32; L]] {
+        debug_assert_eq!(L, self.lanes);
+        self.numbers().as_chunks().0
+    }
+
+    #[inline(always)]
+    pub(super) fn by_feature_mut<const L: usize>(&mut self) -> &mut [[f32; L]] {
+        debug_assert_eq!(L, self.lanes);
+        self.numbers_mut().as_chunks_mut().0
     }
 }
 
@@ -51,12 +83,6 @@ pub(super) fn add_scaled<const L: usize>(sums: &mut [f32; L], scale: f32, number
         result[lane] += scale * numbers[lane];
     }
     *sums = result;
-}
-
-/// Σ value × the feature's numbers, for callers that are not themselves vectorised.
-#[multiversion(targets = "simd")]
-pub(super) fn product<const L: usize>(table: &[[f32; L]], row: Row<'_>) -> [f32; L] {
-    dot(table, row, |value| value)
 }
 
 /// Σ transform(value) × the feature's numbers. Features past the table's end count as zero.

@@ -1,161 +1,50 @@
-//! Trained linear classifiers: pruned and sparse for many labels, dense for one.
+//! Trained linear classifiers.
 
-use std::sync::OnceLock;
+use super::dense::Block;
+use super::sparse::SparseWeights;
+use crate::top_features::Shortlists;
+use crate::{Row, TopFeatures, UNTRAINED};
 
-use multiversion::multiversion;
-use serde::{Deserialize, Serialize};
-
-use super::table::product;
-use crate::telling::Shortlists;
-use crate::{Row, Telling, UNTRAINED};
-
-/// One label's classifier, with a weight for every feature.
-#[derive(Clone, Debug, Default)]
-pub struct Hyperplane {
-    pub(super) weights: Vec<[f32; 1]>,
-    pub(super) bias: f32,
-}
-
-impl Hyperplane {
-    /// The row's margin: above zero on the side of the positives.
-    pub fn score(&self, row: Row<'_>) -> f32 {
-        product(&self.weights, row)[0] + self.bias
-    }
-
-    /// The classifier whose scores are half way between this one's and `other`'s.
-    pub fn mean(&self, other: &Self) -> Self {
-        let mut weights = vec![[0.0]; self.weights.len().max(other.weights.len())];
-        for half in [&self.weights, &other.weights] {
-            weights
-                .iter_mut()
-                .zip(half)
-                .for_each(|(mean, weight)| mean[0] += 0.5 * weight[0]);
-        }
-        Self {
-            weights,
-            bias: 0.5 * (self.bias + other.bias),
-        }
-    }
-
-    /// The weights, by feature, up to the last feature that training saw.
-    pub fn weights(&self) -> &[f32] {
-        self.weights.as_flattened()
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    feature: u32,
-    weight: f32,
-    ratio: f32,
+/// A linear classifier for each label.
+#[derive(Clone, Debug)]
+pub struct Weights {
+    pub(crate) biases: Vec<f32>,
+    pub(crate) layout: Layout,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Column {
-    entries: Vec<Entry>,
-    bias: f32,
+pub(crate) enum Layout {
+    Dense(Vec<Block>),
+    Sparse(SparseWeights),
 }
 
-impl Column {
-    /// Keeps the `most` features that matter most, given each one's weight and ratio.
-    pub(super) fn strongest(
-        numbers: impl Iterator<Item = (f32, f32)>,
-        bias: f32,
-        most: usize,
-    ) -> Self {
-        /// About how much a ratio counts for, beside a weight, once the two are blended.
-        const RATIO_SHARE: f32 = 0.01;
-        let strength = |entry: &Entry| entry.weight.abs() + RATIO_SHARE * entry.ratio.abs();
-        let entries = numbers.zip(0..).map(|((weight, ratio), feature)| Entry {
-            feature,
-            weight,
-            ratio,
-        });
-        let mut entries: Vec<_> = entries.filter(|entry| strength(entry) > 0.0).collect();
-        if entries.len() > most {
-            let mut strengths: Vec<f32> = entries.iter().map(strength).collect();
-            let (_, &mut too_weak, _) =
-                strengths.select_nth_unstable_by(most, |a, b| b.total_cmp(a));
-            entries.retain(|entry| strength(entry) > too_weak);
-        }
-        entries.shrink_to_fit();
-        Self { entries, bias }
-    }
-}
-
-/// An NB-SVM's weights and, for classes, its naive Bayes ratios, before the two are blended.
+/// What an NB-SVM has learned, before its two halves are blended.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    columns: Vec<Column>,
+    /// The SVM. Its scores are margins.
+    pub margins: Weights,
+    /// For classes: naive Bayes, whose weights are the log-count ratios.
+    pub naive: Option<Weights>,
+}
+
+/// How much of each half of a [`Solution`] a score takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blend {
+    /// The weight of the SVM's margin.
+    pub margin: f32,
+    /// The weight of the naive Bayes score.
+    pub naive: f32,
 }
 
 impl Solution {
-    pub(super) fn new(columns: Vec<Option<Column>>) -> Self {
-        let untrained = || Column {
-            entries: Vec::new(),
-            bias: UNTRAINED,
-        };
-        Self {
-            columns: columns
-                .into_iter()
-                .map(|it| it.unwrap_or_else(untrained))
-                .collect(),
+    /// The one classifier whose scores are the blend of the two halves'.
+    pub fn blend(self, blend: Blend) -> Weights {
+        let mut weights = self.margins;
+        if let Some(naive) = &self.naive {
+            weights.mix(blend.margin, naive, blend.naive);
         }
+        weights
     }
-
-    /// The classifier that scores `margin` × the SVM's margin + `naive` × the naive Bayes score.
-    ///
-    /// # Panics
-    /// If there are more than 65,536 labels.
-    pub fn blend(&self, margin: f32, naive: f32) -> Weights {
-        let all = || self.columns.iter().flat_map(|column| &column.entries);
-        let features = all()
-            .map(|entry| entry.feature as usize + 1)
-            .max()
-            .unwrap_or(0);
-        let mut ends = vec![0_u32; features];
-        all().for_each(|entry| ends[entry.feature as usize] += 1);
-        let mut total = 0;
-        ends.iter_mut()
-            .for_each(|it| total += std::mem::replace(it, total));
-
-        let (mut labels, mut weights) = (vec![0; total as usize], vec![0.0; total as usize]);
-        for (label, column) in self.columns.iter().enumerate() {
-            let label = u16::try_from(label).expect("labels fit in sixteen bits");
-            for entry in &column.entries {
-                let at = &mut ends[entry.feature as usize];
-                labels[*at as usize] = label;
-                weights[*at as usize] = margin * entry.weight + naive * entry.ratio;
-                *at += 1;
-            }
-        }
-        let biases = self
-            .columns
-            .iter()
-            .map(|column| margin * column.bias)
-            .collect();
-        Weights {
-            biases,
-            ends,
-            labels,
-            weights,
-            head: OnceLock::new(),
-        }
-    }
-}
-
-/// Linear classifiers for many labels, stored by feature.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Weights {
-    biases: Vec<f32>,
-    /// By feature: where its run of `labels` and `weights` ends.
-    ends: Vec<u32>,
-    labels: Vec<u16>,
-    weights: Vec<f32>,
-    /// The first features' weights again, with the zeros filled in, for vector instructions. Where
-    /// features are numbered from the commonest, these are most of any row.
-    #[serde(skip)]
-    head: OnceLock<Vec<f32>>,
 }
 
 impl Weights {
@@ -166,93 +55,118 @@ impl Weights {
 
     /// Each label's bias plus the weighted sum of the row.
     pub fn scores(&self, row: Row<'_>) -> Vec<f32> {
-        score(self, self.head.get_or_init(|| self.make_head()), row)
+        let mut scores = self.biases.clone();
+        match &self.layout {
+            Layout::Sparse(sparse) => sparse.add_scores(row, &mut scores),
+            Layout::Dense(blocks) => {
+                for block in blocks {
+                    block.add_scores(row, &mut scores);
+                }
+            }
+        }
+        scores
+    }
+
+    /// One more than the highest feature that may have a weight.
+    pub fn features(&self) -> usize {
+        match &self.layout {
+            Layout::Dense(blocks) => blocks.first().map_or(0, |block| block.table.features()),
+            Layout::Sparse(sparse) => sparse.ends.len(),
+        }
     }
 
     /// One feature's weight for one label.
     pub fn weight(&self, feature: u32, label: usize) -> f32 {
-        let (labels, weights) = self.of(feature as usize);
-        labels
-            .binary_search_by_key(&label, |&it| it.into())
-            .map_or(0.0, |at| weights[at])
+        let mut found = 0.0;
+        if (feature as usize) < self.features() {
+            self.visit(feature as usize, |other, weight| {
+                if other == label {
+                    found = weight;
+                }
+            });
+        }
+        found
     }
 
     /// For each label, up to `most` features with the highest weights.
-    pub fn telling(&self, most: usize) -> Vec<Telling> {
+    pub fn top_features(&self, most: usize) -> Vec<TopFeatures> {
         let mut lists = Shortlists::new(self.biases.len(), most);
-        for feature in 0..self.ends.len() {
-            let (labels, weights) = self.of(feature);
-            for (&label, &weight) in labels.iter().zip(weights) {
-                lists.offer(label.into(), feature, weight.into(), weight.into());
-            }
+        for feature in 0..self.features() {
+            self.visit(feature, |label, weight| {
+                lists.offer(label, feature, weight.into(), weight.into());
+            });
         }
         lists.finish()
     }
 
-    /// Whether the parts agree with each other, and with these numbers of labels and features, as
-    /// they may not in a file from elsewhere.
-    pub fn is_consistent(&self, labels: usize, features: usize) -> bool {
-        self.biases.len() == labels
-            && self.ends.len() <= features
-            && self.ends.is_sorted()
-            && self.ends.last().map_or(0, |&end| end as usize) == self.labels.len()
-            && self.labels.len() == self.weights.len()
-            && self.labels.iter().all(|&label| usize::from(label) < labels)
-    }
-
-    /// The labels, padded to whole vectors.
-    fn width(&self) -> usize {
-        self.biases.len().next_multiple_of(8)
-    }
-
-    fn make_head(&self) -> Vec<f32> {
-        const MOST_NUMBERS: usize = 4 << 20;
-        let width = self.width().max(1);
-        let mut head = vec![0.0; self.ends.len().min(MOST_NUMBERS / width) * width];
-        for (feature, dense) in head.chunks_mut(width).enumerate() {
-            let (labels, weights) = self.of(feature);
-            labels
-                .iter()
-                .zip(weights)
-                .for_each(|(&label, &weight)| dense[usize::from(label)] = weight);
+    /// The same classifiers without their zeros, as a file stores them.
+    ///
+    /// # Panics
+    /// If there are more than 65,536 labels.
+    pub fn into_sparse(self) -> Self {
+        match self.layout {
+            Layout::Sparse(_) => self,
+            Layout::Dense(_) => Self {
+                layout: Layout::Sparse(self.to_sparse()),
+                biases: self.biases,
+            },
         }
-        head
     }
 
-    #[inline(always)]
-    fn of(&self, feature: usize) -> (&[u16], &[f32]) {
-        let Some(&end) = self.ends.get(feature) else {
-            return (&[], &[]);
+    pub(crate) fn to_sparse(&self) -> SparseWeights {
+        let mut sparse = SparseWeights::default();
+        let mut by_label = vec![0.0; self.biases.len()];
+        for feature in 0..self.features() {
+            self.visit(feature, |label, weight| by_label[label] = weight);
+            for (label, weight) in by_label.iter_mut().enumerate() {
+                if *weight != 0.0 {
+                    sparse
+                        .labels
+                        .push(label.try_into().expect("labels fit in sixteen bits"));
+                    sparse.weights.push(std::mem::take(weight));
+                }
+            }
+            sparse.ends.push(sparse.weights.len() as u32);
+        }
+        sparse
+    }
+
+    /// Calls `visit` with each label that the feature has a weight for, and that weight.
+    #[inline]
+    fn visit(&self, feature: usize, mut visit: impl FnMut(usize, f32)) {
+        match &self.layout {
+            Layout::Sparse(sparse) => sparse.visit(feature, visit),
+            Layout::Dense(blocks) => {
+                for block in blocks {
+                    for (&label, &weight) in block.labels.iter().zip(block.table.of(feature)) {
+                        visit(label as usize, weight);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Becomes `own_share` of itself plus `other_share` of the other half of its solution.
+    fn mix(&mut self, own_share: f32, other: &Self, other_share: f32) {
+        let mix = |ours: &mut [f32], theirs: &[f32]| {
+            for (ours, theirs) in ours.iter_mut().zip(theirs) {
+                if *ours > UNTRAINED {
+                    *ours = own_share * *ours + other_share * theirs;
+                }
+            }
         };
-        let run = feature
-            .checked_sub(1)
-            .map_or(0, |it| self.ends[it] as usize)..end as usize;
-        (&self.labels[run.clone()], &self.weights[run])
-    }
-}
-
-#[multiversion(targets = "simd")]
-fn score(table: &Weights, head: &[f32], row: Row<'_>) -> Vec<f32> {
-    let width = table.width();
-    let mut scores = table.biases.clone();
-    scores.resize(width, 0.0);
-    let mut runs = Vec::with_capacity(row.features.len());
-    for (feature, value) in row.entries() {
-        match head.get(feature * width..(feature + 1) * width) {
-            Some(dense) => scores
-                .iter_mut()
-                .zip(dense)
-                .for_each(|(score, weight)| *score += value * weight),
-            // Finding all the runs before reading any lets their cache misses overlap.
-            None => runs.push((table.of(feature), value)),
+        mix(&mut self.biases, &other.biases);
+        match (&mut self.layout, &other.layout) {
+            (Layout::Sparse(ours), Layout::Sparse(theirs)) => {
+                mix(&mut ours.weights, &theirs.weights);
+                ours.head.take();
+            }
+            (Layout::Dense(ours), Layout::Dense(theirs)) => {
+                for (ours, theirs) in ours.iter_mut().zip(theirs) {
+                    mix(ours.table.numbers_mut(), theirs.table.numbers());
+                }
+            }
+            _ => unreachable!("the halves of a solution have the same layout"),
         }
     }
-    for ((labels, weights), value) in runs {
-        labels
-            .iter()
-            .zip(weights)
-            .for_each(|(&label, weight)| scores[usize::from(label)] += value * weight);
-    }
-    scores.truncate(table.biases.len());
-    scores
 }

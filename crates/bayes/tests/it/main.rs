@@ -2,6 +2,7 @@
 
 mod naive;
 mod plain;
+mod random;
 mod svm;
 
 use oldbailey_bayes::{Example, Row};

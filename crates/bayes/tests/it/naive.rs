@@ -110,7 +110,7 @@ proptest! {
 
     #[test]
     fn cross_validation_equals_retraining_for_every_fold_and_label(case in cases()) {
-        let fast = case.bayes().cross_validate(&examples(&case.documents), &case.folds, case.labelling, 3);
+        let fast = case.bayes().cross_validate(&examples(&case.documents), &case.folds, case.labelling, 3).unwrap();
         case.check(2e-5, |a, b| case.folds[a] != case.folds[b], |at, label| fast.scores[[at, label]].into());
     }
 
@@ -178,7 +178,7 @@ fn evenly_balanced_evidence_is_an_exact_tie() {
 }
 
 #[test]
-fn common_features_and_fractional_counts_cross_validate_as_the_definitions_say() {
+fn common_features_cross_validate_as_the_definitions_say_and_fractions_are_declined() {
     for (variant, value) in [
         (Variant::Turkel, 1.0),
         (Variant::Bernoulli, 1.0),
@@ -202,6 +202,8 @@ fn common_features_and_fractional_counts_cross_validate_as_the_definitions_say()
         let fast =
             case.bayes()
                 .cross_validate(&examples(&case.documents), &case.folds, case.labelling, 0);
+        assert_eq!(fast.is_some(), value == 1.0);
+        let Some(fast) = fast else { continue };
         case.check(
             2e-5,
             |a, b| case.folds[a] != case.folds[b],

@@ -1,6 +1,6 @@
 //! The NB-SVM.
 
-use oldbailey_bayes::{Labelling, NbSvm, UNTRAINED};
+use oldbailey_bayes::{Blend, Labelling, NbSvm, UNTRAINED};
 
 use crate::{Document, examples};
 
@@ -21,50 +21,57 @@ fn documents(count: usize, classes: u32) -> Vec<Document> {
 
 #[test]
 fn it_finds_the_deciding_feature_however_many_labels_there_are() {
-    // These fill one lane, part of four, and two groups of sixteen with some left over.
+    // These fill part of four lanes, and one or two groups of sixteen with some left over.
     for labels in [2, 17, 35] {
         let documents = documents(40 * labels + 50, labels as u32);
         let (test, train) = documents.split_at(50);
-        let rows: Vec<_> = test.iter().map(Document::row).collect();
-        let (held_out, _) =
-            NbSvm::new(0).hold_out(&examples(train), &rows, Labelling::Sets(labels), 1);
-        for ((at, label), &score) in held_out.scores.indexed_iter() {
-            assert_eq!(
-                score > 0.0,
-                test[at].labels == [label as u32],
-                "{labels} labels"
-            );
+        let weights = NbSvm::default()
+            .fit(&examples(train), Labelling::Sets(labels))
+            .margins;
+        for document in test {
+            for (label, score) in (0..).zip(weights.scores(document.row())) {
+                assert_eq!(score > 0.0, document.labels == [label], "{labels} labels");
+            }
         }
-        assert!(
-            held_out
-                .telling
-                .iter()
-                .zip(0..)
-                .all(|(telling, label)| telling[0].0 == label)
-        );
+        for (label, top) in (0..).zip(weights.top_features(1)) {
+            assert_eq!(top[0].feature, label);
+        }
     }
 }
 
 #[test]
-fn stored_weights_score_as_the_solver_does() {
-    let (documents, labelling) = (documents(300, 20), Labelling::Classes(20));
-    let rows: Vec<_> = documents.iter().map(Document::row).collect();
-    let (held_out, naive) = NbSvm::new(0).hold_out(&examples(&documents), &rows, labelling, 0);
-    let weights = NbSvm::new(0)
-        .fit(&examples(&documents), labelling, usize::MAX)
-        .blend(2.0, 0.5);
-    for ((at, label), margin) in held_out.scores.indexed_iter() {
-        let expected = 2.0 * margin + 0.5 * naive[[at, label]];
-        assert!((weights.scores(rows[at])[label] - expected).abs() < 1e-4);
+fn a_blend_scores_as_its_halves_do_pruned_or_not() {
+    let documents = documents(300, 20);
+    for most_weights in [usize::MAX, 20 * 30] {
+        let svm = NbSvm {
+            most_weights,
+            ..NbSvm::default()
+        };
+        let solution = svm.fit(&examples(&documents), Labelling::Classes(20));
+        let blend = Blend {
+            margin: 2.0,
+            naive: 0.5,
+        };
+        let blended = solution.clone().blend(blend).into_sparse();
+        for row in documents.iter().map(Document::row) {
+            let margins = solution.margins.scores(row);
+            let naive = solution.naive.as_ref().unwrap().scores(row);
+            for (label, score) in blended.scores(row).into_iter().enumerate() {
+                assert!((score - 2.0 * margins[label] - 0.5 * naive[label]).abs() < 1e-4);
+            }
+        }
     }
 }
 
 #[test]
 fn pruning_keeps_the_strongest_weights() {
-    let documents = documents(300, 3);
-    let weights = NbSvm::new(0)
-        .fit(&examples(&documents), Labelling::Sets(3), 9)
-        .blend(1.0, 0.0);
+    let svm = NbSvm {
+        most_weights: 9,
+        ..NbSvm::default()
+    };
+    let weights = svm
+        .fit(&examples(&documents(300, 3)), Labelling::Sets(3))
+        .margins;
     let kept: Vec<_> = (0..160)
         .filter(|&feature| weights.weight(feature, 0) != 0.0)
         .collect();
@@ -74,25 +81,121 @@ fn pruning_keeps_the_strongest_weights() {
 #[test]
 fn a_label_on_no_document_or_on_every_one_says_no() {
     let mut documents = documents(20, 2);
-    documents
-        .iter_mut()
-        .for_each(|document| document.labels.push(2));
-    let (held_out, _) = NbSvm::new(0).hold_out(
-        &examples(&documents),
-        &[documents[0].row()],
-        Labelling::Sets(4),
-        0,
+    for document in &mut documents {
+        document.labels.push(2);
+    }
+    let solution = NbSvm::default().fit(&examples(&documents), Labelling::Sets(4));
+    assert_eq!(
+        solution.margins.scores(documents[0].row())[2..],
+        [UNTRAINED; 2]
     );
-    assert_eq!(held_out.scores.row(0).to_vec()[2..], [UNTRAINED; 2]);
+}
+
+/// One label's objective, written out from its definition: the squared hinge on scaled features,
+/// with a penalised bias.
+struct Primal<'a> {
+    documents: &'a [Document],
+    label: u32,
+    svm: &'a NbSvm,
+    share: f64,
+    /// By feature, and last for the bias: the squared scale.
+    scales: Vec<f64>,
+}
+
+impl<'a> Primal<'a> {
+    const BIAS: usize = 160;
+
+    fn new(documents: &'a [Document], label: u32, svm: &'a NbSvm) -> Self {
+        let positives = documents.iter().filter(|it| it.labels == [label]).count();
+        let share = (positives as f64 + 0.5) / (documents.len() as f64 + 1.0);
+        let mut scales = Vec::new();
+        for feature in 0..Self::BIAS as u32 {
+            let with = documents.iter().filter(|it| it.features.contains(&feature));
+            let total = with.clone().count() as f64;
+            let seen = with.filter(|it| it.labels == [label]).count() as f64;
+            let odds = |count: f64| (count + 1.0) / (total - count + 1.0);
+            scales.push(f64::from(svm.floor) + (odds(seen) / odds(total * share)).ln().powi(2));
+        }
+        scales.push(1.0);
+        Self {
+            documents,
+            label,
+            svm,
+            share,
+            scales,
+        }
+    }
+
+    /// The objective at `weights`, and its gradient.
+    fn at(&self, weights: &[f64]) -> (f64, Vec<f64>) {
+        let mut gradient: Vec<f64> = weights
+            .iter()
+            .zip(&self.scales)
+            .map(|(w, s)| w / s)
+            .collect();
+        let mut value: f64 = weights
+            .iter()
+            .zip(&gradient)
+            .map(|(w, g)| 0.5 * w * g)
+            .sum();
+        for document in self.documents {
+            let is_positive = document.labels == [self.label];
+            let (sign, share) = if is_positive {
+                (1.0, self.share)
+            } else {
+                (-1.0, 1.0 - self.share)
+            };
+            let cost = f64::from(self.svm.cost) / (2.0 * share).powf(self.svm.balance.into());
+            let features = document.features.iter().map(|&feature| feature as usize);
+            let values = document.values.iter().map(|&value| f64::from(value));
+            let entries = features.zip(values).chain([(Self::BIAS, 1.0)]);
+            let margin: f64 = entries.clone().map(|(at, x)| weights[at] * x).sum();
+            let violation = (1.0 - sign * margin).max(0.0);
+            value += cost * violation * violation;
+            for (at, x) in entries {
+                gradient[at] -= 2.0 * cost * violation * sign * x;
+            }
+        }
+        (value, gradient)
+    }
+
+    /// The lowest value, by plain gradient descent.
+    fn optimum(&self) -> f64 {
+        let mut weights = vec![0.0; self.scales.len()];
+        for _ in 0..5000 {
+            let gradient = self.at(&weights).1;
+            for (weight, slope) in weights.iter_mut().zip(gradient) {
+                *weight -= 0.01 * slope;
+            }
+        }
+        self.at(&weights).0
+    }
 }
 
 #[test]
-fn one_hyperplane_ranks_the_positives_first() {
-    let documents = documents(200, 10);
-    let plane = NbSvm::for_few_labels(0).separate(&examples(&documents[..50]));
-    let (yes, no): (Vec<_>, Vec<_>) = documents[50..].iter().partition(|it| it.labels == [0]);
-    assert!(yes.iter().all(|yes| {
-        no.iter()
-            .all(|no| plane.score(yes.row()) > plane.score(no.row()))
-    }));
+fn the_solver_reaches_the_optimum_that_gradient_descent_finds() {
+    let mut documents = documents(80, 5);
+    // Wrong labels keep the classes from being separable.
+    for document in documents.iter_mut().step_by(7) {
+        document.labels[0] = (document.labels[0] + 1) % 5;
+    }
+    let one_round = |tolerance, passes| NbSvm {
+        sharing: 0.0,
+        marker_trust: 0.0,
+        tolerance,
+        passes: vec![passes],
+        ..NbSvm::default()
+    };
+    for (svm, most_excess) in [(one_round(0.0, 100), 1e-4), (one_round(0.02, 4), 0.1)] {
+        let fitted = svm.fit(&examples(&documents), Labelling::Sets(5)).margins;
+        for label in [0, 4] {
+            let features = 0..Primal::BIAS as u32;
+            let mut weights: Vec<f64> =
+                features.map(|it| fitted.weight(it, label).into()).collect();
+            weights.push(fitted.biases()[label].into());
+            let primal = Primal::new(&documents, label as u32, &svm);
+            let excess = primal.at(&weights).0 / primal.optimum() - 1.0;
+            assert!(excess.abs() < most_excess, "label {label}: {excess}");
+        }
+    }
 }

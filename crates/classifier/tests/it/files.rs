@@ -78,11 +78,11 @@ fn every_cut_and_every_flipped_bit_is_refused() {
 #[test]
 fn a_newer_format_and_other_files_are_named_as_such() {
     let mut newer = small(Learner::Multinomial);
-    newer[8] = 2;
+    newer[8] = 3;
     reseal(&mut newer);
     assert!(matches!(
         Model::read(&newer[..]),
-        Err(FileProblem::Newer(2))
+        Err(FileProblem::Newer(3))
     ));
     assert!(matches!(
         Model::read(&b"id,text\n1,hello\n"[..]),

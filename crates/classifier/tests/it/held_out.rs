@@ -1,13 +1,14 @@
 //! Nothing that depends on labels crosses a fold.
 
-use oldbailey_classifier::{Dataset, Error, Folds, Labels, Learner, Settings, Tokens};
+use oldbailey_classifier::{Copies, Dataset, Error, Folds, Labels, Learner, Settings, Tokens};
 
 use crate::{labellings, made_up, text_learners};
 
 fn datasets(texts: &[String]) -> impl Iterator<Item = (Learner, Dataset)> + use<> {
     let tokens = Tokens::new(texts);
+    let copies = Copies::find(&tokens);
     let dataset = move |learner| Dataset::new(learner, Settings::default(), &tokens).unwrap();
-    let calibrated = (Learner::NbSvm, dataset(Learner::NbSvm).calibrated());
+    let calibrated = (Learner::NbSvm, dataset(Learner::NbSvm).calibrated(&copies));
     let all = text_learners()
         .into_iter()
         .chain([Learner::Yes, Learner::No, Learner::Coinflip]);
@@ -18,7 +19,7 @@ fn datasets(texts: &[String]) -> impl Iterator<Item = (Learner, Dataset)> + use<
 #[test]
 fn folds_are_even_seeded_and_checked() {
     let folds = Folds::new(103, 10, 5).unwrap();
-    assert!((0..10).all(|fold| (10..=11).contains(&folds.split(fold).1.len())));
+    assert!((0..10).all(|fold| (10..=11).contains(&folds.split(fold).test.len())));
     assert_eq!(folds, Folds::new(103, 10, 5).unwrap());
     assert_ne!(folds, Folds::new(103, 10, 6).unwrap());
     assert!(matches!(Folds::new(9, 10, 0), Err(Error::Folds { .. })));
@@ -28,7 +29,7 @@ fn folds_are_even_seeded_and_checked() {
 fn changing_a_held_out_label_changes_no_score_in_its_fold() {
     let (texts, topics) = made_up(120, 5);
     let folds = Folds::new(texts.len(), 4, 0).unwrap();
-    let own_fold = folds.split(0).1;
+    let own_fold = folds.split(0).test;
     // The new label is either one of the others, or one that nothing else has; it sorts last.
     for new in ["coining", "treason"] {
         let mut changed = topics.clone();

@@ -1,5 +1,6 @@
 //! Learners and models, as a library's user sees them.
 
+mod calibration;
 mod files;
 mod held_out;
 mod models;

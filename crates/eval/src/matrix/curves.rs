@@ -1,9 +1,9 @@
 //! Turkel's later experiments, in which one thing varies.
 
-use oldbailey_classifier::{Dataset, Learner, Tokens};
+use oldbailey_classifier::{Dataset, Learner, Split, Tokens};
 
+use super::answers::Answers;
 use super::{Experiment, Span, row};
-use crate::answers::Answers;
 use crate::{Curve, CurveKind, CurvePoint, Error, Tally};
 
 const ONLINE_POINTS: usize = 20;
@@ -66,7 +66,11 @@ pub(super) fn learning(
     let mut curves = start(CurveKind::Learning, span, labels, &learner.to_string());
     for size in rising(&experiment.learning_curve).filter(|&size| size < tested.len()) {
         let (train, rest) = tested.split_at(size);
-        let scores = dataset.hold_out(&span.labels, train, rest).scores;
+        let split = Split {
+            train: train.to_vec(),
+            test: rest.to_vec(),
+        };
+        let scores = dataset.hold_out(&span.labels, &split).scores;
         add_points(
             &mut curves,
             labels,

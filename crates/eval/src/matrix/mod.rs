@@ -1,5 +1,6 @@
 //! The decade-by-offence matrix: what to run, and running it.
 
+mod answers;
 mod curves;
 mod row;
 mod span;

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use oldbailey_classifier::{Dataset, Folds, HeldOut, Learner, Tokens};
+use oldbailey_classifier::{Dataset, Folds, HeldOut, Learner, Split, Tokens};
 
+use super::answers::Answers;
 use super::span::{Span, is_category};
 use super::{Experiment, curves};
-use crate::answers::Answers;
 use crate::{Cell, Curve, Detail, Error, Example, Outcome, PeriodResult, Protocol, TopLabel};
 
 const TELLING_WORDS: usize = 15;
@@ -47,7 +47,7 @@ pub(super) fn run(
     let tokens = Tokens::new(&span.texts());
     for (place, &learner) in experiment.learners.iter().enumerate() {
         let dataset =
-            Dataset::new(learner, experiment.settings, &tokens)?.with_telling_words(TELLING_WORDS);
+            Dataset::new(learner, experiment.settings, &tokens)?.with_top_words(TELLING_WORDS);
         let held_out = test(experiment, span, &dataset)?;
         let answers = Answers::new(held_out.scores.view(), &span.labels, span.tested().start);
         row.top_label.push(top_label(span, &answers));
@@ -60,7 +60,7 @@ pub(super) fn run(
                     .as_ref()
                     .is_none_or(|best| f1(place) > f1(best.learner))
             {
-                let telling = dataset.telling_words(&held_out, label);
+                let telling = dataset.top_words(&held_out, label);
                 cell.detail = Some(Detail {
                     learner: place,
                     telling_words: telling.into_iter().map(|word| word.words).collect(),
@@ -108,8 +108,10 @@ pub(super) fn test(
         Protocol::Online => dataset.online(labels)?,
         Protocol::Transfer => dataset.hold_out(
             labels,
-            &Vec::from_iter(0..tested.start),
-            &Vec::from_iter(tested),
+            &Split {
+                train: (0..tested.start).collect(),
+                test: tested.collect(),
+            },
         ),
     })
 }

@@ -1,6 +1,7 @@
 //! Cross-validation of any documents.
 
-use oldbailey_eval::{Experiment, Labels, Learner, Period, Settings, evaluate, repeated_texts};
+use oldbailey_classifier::{Copies, Tokens};
+use oldbailey_eval::{Experiment, Labels, Learner, Period, Settings, evaluate};
 
 use crate::{sample, texts};
 
@@ -51,6 +52,19 @@ fn the_counts_of_classes_agree_with_each_other() {
 fn sets_are_counted_as_the_matrix_counts_them() {
     let mut trials = sample();
     trials.retain(|trial| Period::Decade(1830).contains(trial.date));
+    // Without copies, the folds are the matrix's.
+    loop {
+        let copies = Copies::find(&Tokens::new(&texts(&trials)));
+        if copies.count() == 0 {
+            break;
+        }
+        let mut originals = copies.originals().iter().enumerate();
+        trials.retain(|_| {
+            originals
+                .next()
+                .is_some_and(|(trial, &original)| trial == original)
+        });
+    }
     let labels = Labels::sets(
         trials
             .iter()
@@ -86,6 +100,100 @@ fn sets_are_counted_as_the_matrix_counts_them() {
 }
 
 #[test]
-fn repeats_are_counted_after_the_first() {
-    assert_eq!(repeated_texts(&["a", "b", "a", "a", "A"]), 2);
+fn copies_give_no_answers_away() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut originals = Vec::new();
+    for _ in 0..300 {
+        let text: String = (0..12)
+            .map(|_| format!("w{}x ", random.u16(..2000)))
+            .collect();
+        originals.push((text, ["heads", "tails"][random.usize(..2)]));
+    }
+    for has_reference in [false, true] {
+        let twice = originals.iter().chain(&originals).enumerate();
+        let text = |(number, (text, _)): (usize, &(String, _))| {
+            format!(
+                "{text} ref {}",
+                if has_reference { 7000 + number } else { 1 }
+            )
+        };
+        let texts: Vec<String> = twice.clone().map(text).collect();
+        let labels = Labels::classes(twice.map(|(_, (_, label))| *label)).unwrap();
+        let learners = [Learner::NbSvm, Learner::Multinomial];
+        let results = evaluate(&texts, &labels, &learners, Settings::default(), 10).unwrap();
+        for result in &results {
+            assert_eq!(result.copies, 300);
+            assert!(
+                (0.4..0.6).contains(&result.error_rate),
+                "{}",
+                result.error_rate
+            );
+        }
+        let mistakes = &results[0].mistakes;
+        assert!(mistakes[mistakes.len() / 2].confidence < 0.6);
+    }
+}
+
+#[test]
+fn too_few_different_texts_are_refused_with_the_cause() {
+    let texts = ["gin", "beef"].repeat(10);
+    let labels = Labels::classes(texts.iter().copied()).unwrap();
+    let error = evaluate(&texts, &labels, &[Learner::NbSvm], Settings::default(), 10).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .contains("copies or near copies of only 2 texts")
+    );
+}
+
+#[test]
+fn thousands_of_classes_are_counted_without_a_table_of_all_scores() {
+    // Each class has its own word, which one of its three documents lacks.
+    let classes = 2500;
+    let names: Vec<String> = (0..3 * classes)
+        .map(|number| format!("c{}x", number % classes))
+        .collect();
+    let text = |(number, name): (usize, &String)| {
+        format!(
+            "{} u{number}a v{number}",
+            if number < classes { "nothing" } else { name }
+        )
+    };
+    let texts: Vec<String> = names
+        .iter()
+        .enumerate()
+        .map(text)
+        .map(|text| letters_for_digits(&text))
+        .collect();
+    let labels = Labels::classes(names.iter().map(String::as_str)).unwrap();
+    let result = &evaluate(
+        &texts,
+        &labels,
+        &[Learner::Multinomial],
+        Settings::default(),
+        20,
+    )
+    .unwrap()[0];
+    let counted: usize = result.confusion.values().sum();
+    assert_eq!(counted, texts.len());
+    assert!(
+        (0.33..0.42).contains(&result.error_rate),
+        "{}",
+        result.error_rate
+    );
+    let precisions = result
+        .labels
+        .iter()
+        .map(|label| label.average_precision.unwrap());
+    let mean = precisions.sum::<f64>() / classes as f64;
+    assert!((0.58..0.68).contains(&mean), "{mean}");
+}
+
+/// Keeps made-up words from passing for reference numbers.
+fn letters_for_digits(text: &str) -> String {
+    let letter = |c: char| {
+        c.to_digit(10)
+            .map_or(c, |digit| char::from(b'a' + digit as u8))
+    };
+    text.chars().map(letter).collect()
 }

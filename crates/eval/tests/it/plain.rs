@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::civil::date;
-use oldbailey_classifier::Folds;
+use oldbailey_classifier::{Folds, Split};
 use oldbailey_corpus::Trial;
 use oldbailey_eval::{Experiment, Learner, Protocol, Settings};
 use proptest::collection::vec;
@@ -123,7 +123,7 @@ proptest! {
             for cell in &matrix.periods[0].cells {
                 let truth = |trial: usize| trials[trial].has_offence(&cell.offence);
                 let mut leads = Vec::new();
-                for (train, test) in (0..FOLDS).map(|fold| folds.split(fold)) {
+                for Split { train, test } in (0..FOLDS).map(|fold| folds.split(fold)) {
                     let train: Vec<_> = train.into_iter().map(|it| (&rows[it], truth(it))).collect();
                     leads.extend(test.into_iter().map(|it| (lead(&train, &rows[it]), truth(it))));
                 }

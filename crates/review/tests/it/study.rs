@@ -33,7 +33,7 @@ pub(crate) fn material() -> Material {
                 GOODS[n % 7],
                 PLACES[n % 3]
             ),
-            date: Some(jiff::civil::date(1820 + (n / 10) as i16, 3, 1)),
+            date: Some(jiff::civil::date(1820 + (n / 10) as i16, 3, 1).into()),
             link: Some(format!("https://example.org/d{n}")),
             ..Document::default()
         }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use oldbailey_classifier::Learner;
 use oldbailey_corpus::Document;
-use oldbailey_eval::{evaluate, repeated_texts};
+use oldbailey_eval::evaluate;
 
 use self::tables::Tables;
 use crate::failure::Usage;
@@ -97,10 +97,10 @@ impl Args {
         let evaluations = evaluate(&texts, &labels, &learners, settings, self.test.folds.into())?;
         drop(spinner);
 
-        let repeats = repeated_texts(&texts);
+        let repeats = evaluations[0].copies;
         if repeats > 0 {
             terminal::note(format_args!(
-                "note: {repeats} of {} texts repeat an earlier one, spaces around them aside; they are left in, which flatters every learner",
+                "note: {repeats} of {} texts are copies or near copies of an earlier one; each shares a fold with its original",
                 texts.len()
             ));
         }

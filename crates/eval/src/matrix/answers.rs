@@ -1,10 +1,9 @@
-//! Held-out scores beside the truth. The matrix and `evaluate` both count from here.
+//! A period's held-out scores and answers, beside the truth.
 
 use std::ops::Range;
 
-use ndarray::{Array2, ArrayView1, ArrayView2};
-use oldbailey_bayes::log_sum_exp;
-use oldbailey_classifier::{Labelling, Labels, best};
+use ndarray::{Array2, ArrayView2};
+use oldbailey_classifier::{Labels, Threshold, best};
 
 use crate::{Tally, average_precision};
 
@@ -21,21 +20,16 @@ pub(crate) struct Answers {
 impl Answers {
     /// `scores` has a row for each document from `first` on.
     pub(crate) fn new(scores: ArrayView2<'_, f32>, labels: &Labels, first: usize) -> Self {
-        let mut by_label = scores.t().as_standard_layout().into_owned();
-        let (mut truth, mut answers) = (
-            Array2::default(by_label.dim()),
-            by_label.mapv(|score| score > 0.0),
-        );
-        for (at, scores) in scores.rows().into_iter().enumerate() {
-            labels
-                .of(first + at)
-                .iter()
-                .for_each(|&label| truth[[label as usize, at]] = true);
-            if let Labelling::Classes(_) = labels.labelling() {
-                let class = best(scores.iter().enumerate()).expect("there are classes");
-                for (label, odds) in log_odds(scores, class).into_iter().enumerate() {
-                    (by_label[[label, at]], answers[[label, at]]) = (odds, label == class);
-                }
+        let by_label = scores.t().as_standard_layout().into_owned();
+        let mut truth = Array2::default(by_label.dim());
+        let mut answers = Array2::default(by_label.dim());
+        for (place, scores) in scores.as_standard_layout().rows().into_iter().enumerate() {
+            for &label in labels.of(first + place) {
+                truth[[label as usize, place]] = true;
+            }
+            let scores = scores.as_slice().expect("the layout is standard");
+            for label in Threshold::Default.decide(labels.labelling(), scores) {
+                answers[[label, place]] = true;
             }
         }
         Self {
@@ -48,14 +42,6 @@ impl Answers {
 
     pub(crate) fn score(&self, document: usize, label: usize) -> f32 {
         self.by_label[[label, document - self.tested.start]]
-    }
-
-    pub(crate) fn probability(&self, document: usize, label: usize) -> f64 {
-        Labelling::Sets(1).posteriors(&[self.score(document, label).into()])[0]
-    }
-
-    pub(crate) fn says_yes(&self, document: usize, label: usize) -> bool {
-        self.answers[[label, document - self.tested.start]]
     }
 
     /// The highest-scoring of `labels`.
@@ -101,17 +87,4 @@ fn row<T>(table: &Array2<T>, label: usize) -> &[T] {
         .row(label)
         .to_slice()
         .expect("the tables are stored by rows")
-}
-
-/// Each class's log-odds against all the others, given their logits and which is highest.
-fn log_odds(logits: ArrayView1<'_, f32>, highest: usize) -> Vec<f32> {
-    let mut logits: Vec<f64> = logits.iter().map(|&logit| logit.into()).collect();
-    let all = log_sum_exp(&logits);
-    let mut odds: Vec<f32> = logits
-        .iter()
-        .map(|it| (it - all - (-(it - all).exp()).ln_1p()) as f32)
-        .collect();
-    // The highest may have a probability that rounds to 1, so its rivals are summed directly.
-    odds[highest] = (logits.swap_remove(highest) - log_sum_exp(&logits)) as f32;
-    odds
 }

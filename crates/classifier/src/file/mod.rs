@@ -11,18 +11,21 @@
 //! Numbers are little-endian. This envelope is the same in every version, so that a damaged file
 //! can always be told from a newer one.
 
+mod stored;
+
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 use bincode::config::{self, Config};
+use serde::de::DeserializeOwned;
 
-use crate::model::Parts;
+use self::stored::{ModelV1, ModelV2};
 use crate::{Error, FileProblem, Model};
 
 const MAGIC: [u8; 8] = *b"\x89OBMODEL";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LARGEST_BODY: usize = 1 << 31;
 
 fn encoding() -> impl Config {
@@ -74,8 +77,7 @@ impl Model {
     /// # Errors
     /// As for [`save`](Self::save).
     pub fn write(&self, mut to: impl Write) -> Result<(), FileProblem> {
-        let body =
-            bincode::serde::encode_to_vec((self.learner.to_string(), &self.parts), encoding());
+        let body = bincode::serde::encode_to_vec(ModelV2::store(self), encoding());
         let body = body
             .ok()
             .filter(|it| it.len() <= LARGEST_BODY)
@@ -104,13 +106,23 @@ impl Model {
         // The buffer grows with the bytes that are there, not with the length that is claimed.
         let mut body = Vec::new();
         from.take(length + 1).read_to_end(&mut body)?;
-        let is_intact = checksum(version, &body) == expected;
-        match (body.len() as u64, is_intact, version) {
-            (found, false, _) if found < length => Err(FileProblem::CutOff),
-            (found, true, VERSION) if found == length => decode(&body).ok_or(FileProblem::Damaged),
-            (_, true, newer) if newer > VERSION => Err(FileProblem::Newer(newer)),
-            _ => Err(FileProblem::Damaged),
+        if checksum(version, &body) != expected || body.len() as u64 != length {
+            let is_short = (body.len() as u64) < length && checksum(version, &body) != expected;
+            return Err(if is_short {
+                FileProblem::CutOff
+            } else {
+                FileProblem::Damaged
+            });
         }
+        let stored = match version {
+            0 => None,
+            1 => decode::<ModelV1>(&body).map(ModelV2::from),
+            VERSION => decode::<ModelV2>(&body),
+            newer => return Err(FileProblem::Newer(newer)),
+        };
+        stored
+            .and_then(ModelV2::restore)
+            .ok_or(FileProblem::Damaged)
     }
 }
 
@@ -123,9 +135,7 @@ fn next<const N: usize>(
     bytes.try_into().map_err(|_| if_missing)
 }
 
-fn decode(body: &[u8]) -> Option<Model> {
-    let ((learner, parts), used): ((&str, Parts), _) =
-        bincode::serde::borrow_decode_from_slice(body, encoding()).ok()?;
-    let learner = learner.parse().ok()?;
-    (used == body.len() && parts.is_consistent()).then_some(Model { learner, parts })
+fn decode<T: DeserializeOwned>(body: &[u8]) -> Option<T> {
+    let (stored, used) = bincode::serde::decode_from_slice(body, encoding()).ok()?;
+    (used == body.len()).then_some(stored)
 }
