@@ -1,10 +1,13 @@
 //! The arguments and steps that the commands which train share.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use oldbailey_classifier::{Labels, Learner, Prior, Settings};
-use oldbailey_corpus::{Collection, Document};
+use oldbailey_corpus::{Collection, Document, opening_words};
 use oldbailey_eval::Simulation;
 
 use crate::failure::Usage;
@@ -93,19 +96,21 @@ impl TestArgs {
     }
 }
 
-/// The documents that have a label, and their labels.
+/// The documents that have a label, and their labels, which are listed for the user to check.
 pub(crate) fn labelled(collection: Collection) -> Result<(Vec<Document>, Labels)> {
     let Collection {
         mut documents,
         label_sets,
+        missing_labels,
         ..
     } = collection;
     let all = documents.len();
     documents.retain(|document| document.is_labelled);
-    if documents.len() < all {
+    let unlabelled = all - documents.len();
+    if unlabelled > 0 {
         terminal::note(format_args!(
-            "note: {} of {all} documents have no label, and are left out",
-            all - documents.len()
+            "note: {unlabelled} of {all} documents have no label, and are left out{}",
+            kinds_of_blank(unlabelled, &missing_labels)
         ));
     }
     let labels = if label_sets {
@@ -118,5 +123,45 @@ pub(crate) fn labelled(collection: Collection) -> Result<(Vec<Document>, Labels)
         Labels::classes(documents.iter().map(|it| it.labels[0].as_str()))
     }?;
     labels.check_learnable()?;
+    terminal::note(format_args!("Labels: {}", label_counts(&labels)));
     Ok((documents, labels))
+}
+
+/// How many of the unlabelled documents had each word for a blank, if any had one.
+fn kinds_of_blank(unlabelled: usize, words: &BTreeMap<String, usize>) -> String {
+    if words.is_empty() {
+        return String::new();
+    }
+    let mut kinds = Vec::new();
+    let blank = unlabelled.saturating_sub(words.values().sum());
+    if blank > 0 {
+        kinds.push(format!("{blank} blank"));
+    }
+    for (word, count) in words {
+        kinds.push(format!("{count} `{word}`"));
+    }
+    format!(
+        " ({}); if that is a class, give --labels-as-written",
+        kinds.join(", ")
+    )
+}
+
+/// The labels with their counts, commonest first. A long list keeps both its ends, since a slip
+/// is among the rarest.
+fn label_counts(labels: &Labels) -> String {
+    const AT_EACH_END: usize = 10;
+    let counts = labels.counts(0..labels.documents());
+    let mut order: Vec<usize> = (0..counts.len()).collect();
+    order.sort_by_key(|&label| Reverse(counts[label]));
+    let mut entries = Vec::new();
+    for label in order {
+        let name = opening_words(&labels.names()[label], 60);
+        entries.push(format!("{name} ({})", counts[label]));
+    }
+    if entries.len() > 2 * AT_EACH_END + 1 {
+        let middle = AT_EACH_END..entries.len() - AT_EACH_END;
+        let gap = format!("… {} more …", middle.len());
+        entries.splice(middle, [gap]);
+    }
+    entries.join(", ")
 }

@@ -89,6 +89,18 @@ fn without_time(text: &str) -> &str {
         .unwrap_or(text)
 }
 
+/// `1847.5` is a number, `1847-8` two years and `1701/02` a year in both calendars. `1801-02` is
+/// taken for February, as the standard has it.
+fn may_not_be_a_month(text: &str, year: i16, number: i8) -> bool {
+    let next_year = year + 1;
+    match text.as_bytes() {
+        [_, _, _, _, b'.' | b',', ..] => true,
+        [_, _, _, _, b'-', _, _] => false,
+        [.., b'0'..=b'9', b'0'..=b'9'] => next_year % 100 == i16::from(number),
+        _ => next_year % 10 == i16::from(number),
+    }
+}
+
 impl FromStr for DateRange {
     type Err = DateError;
 
@@ -117,6 +129,7 @@ impl FromStr for DateRange {
             [Digits(n)] => day((n / 10_000) as i16, (n / 100 % 100) as i8, (n % 100) as i8),
             [Decade(y)] => years(y, y + 9),
             [Year(y)] => years(y, y),
+            [Year(y), Number(n)] if may_not_be_a_month(text.trim(), y, n) => None,
             [Year(y), Number(m) | MonthName(m)] | [Number(m) | MonthName(m), Year(y)] => {
                 day(y, m, 1).map(|start| Self {
                     last: start.first.last_of_month(),
@@ -249,6 +262,16 @@ impl Dates {
         (self.decades.is_empty() || self.decades.contains(&(day.year().div_euclid(10) * 10)))
             && self.from.is_none_or(|from| from <= day)
             && self.to.is_none_or(|to| day <= to)
+    }
+
+    /// Whether something that happened on one of `days` is wanted, unless that depends on which.
+    pub(crate) fn covers(&self, days: DateRange) -> Option<bool> {
+        // A written date never spans two decades, so one day within both spans speaks for the rest.
+        let first_shared = self.from.map_or(days.first, |from| from.max(days.first));
+        if first_shared > days.last || !self.contains(first_shared) {
+            return Some(false);
+        }
+        (self.contains(days.first) && self.contains(days.last)).then_some(true)
     }
 }
 

@@ -39,6 +39,48 @@ pub enum Error {
         /// Where the other spelling is first used.
         place: String,
     },
+    /// Two labels probably mean the same, such as `1` and `TRUE`.
+    #[error(
+        "the labels `{first}` and `{second}` (in {place}) seem to mean the same; spell them alike"
+    )]
+    LabelSpelling {
+        /// The spelling that came first.
+        first: String,
+        /// The other spelling.
+        second: String,
+        /// Where the other spelling is first used.
+        place: String,
+    },
+    /// A label is probably several.
+    #[error(
+        "the label `{label}` (in {place}) seems to be several labels with `{separator}` between them"
+    )]
+    JoinedLabels {
+        /// The label.
+        label: String,
+        /// What joins its parts.
+        separator: char,
+        /// Where it is first used.
+        place: String,
+    },
+    /// A table whose columns were named probably has a header of its own.
+    #[error("{place} seems to be a header: no other row has its label, `{label}`")]
+    HeaderAsRow {
+        /// The first row's label.
+        label: String,
+        /// Where that row is.
+        place: String,
+    },
+    /// One document is labelled yes in one row and no in another.
+    #[error("the document `{id}` is labelled {first} but {second}")]
+    OppositeLabels {
+        /// The document's id.
+        id: String,
+        /// One label, and where it is.
+        first: String,
+        /// The other, and where it is.
+        second: String,
+    },
     /// Trials were asked for a label that they don't have.
     #[error("trials are labelled by `offence` or `category`, not by `{0}`")]
     TrialLabel(String),
@@ -88,6 +130,12 @@ pub enum Problem {
     /// It is a damaged zip, or no zip at all.
     #[error("the zip is damaged or cut off: {0}")]
     Zip(String),
+    /// It is a zip whose papers, if any, are in another zip within it.
+    #[error("it holds another zip, `{0}`; unpack it, and give that zip instead")]
+    InnerZip(String),
+    /// Its XML declaration names an encoding that is not known.
+    #[error("it declares the encoding `{0}`, which is not known")]
+    UnknownEncoding(String),
     /// It has no XML element, or has text outside them.
     #[error("this is not XML")]
     NotXml,
@@ -118,6 +166,14 @@ pub enum Problem {
     /// Documents are being chosen by something that this one lacks.
     #[error("documents are being chosen by {0}, and there is none here")]
     CannotChoose(&'static str),
+    /// Documents are being chosen by date, and this one could be inside or outside those dates.
+    #[error("the date {date} is not precise enough to choose the documents {wanted}")]
+    DateTooVague {
+        /// The document's date.
+        date: crate::DateRange,
+        /// The dates being chosen.
+        wanted: String,
+    },
     /// It has no rows at all.
     #[error("the file is empty")]
     Empty,
@@ -138,6 +194,37 @@ pub enum Problem {
         crate::limits::COLUMNS
     )]
     TooWide,
+    /// The columns named for a table with no header are not as many as it has.
+    #[error("{named} column name(s) were given, but the rows have {cells} cell(s)")]
+    ColumnCount {
+        /// How many names were given.
+        named: usize,
+        /// How many cells the rows have.
+        cells: usize,
+    },
+    /// Rows have something in a column that has no name, which would otherwise be lost.
+    #[error(
+        "column {column} has no name, and unnamed columns hold text on line(s) {}; if it spilled \
+         from the cell before, move it back, and otherwise name the column or delete it",
+        listed(lines, u64::to_string)
+    )]
+    UnnamedCells {
+        /// The first such column, by its letters.
+        column: String,
+        /// The lines of those rows.
+        lines: Vec<u64>,
+    },
+    /// A workbook has a formula, in this cell, without the value that it gives.
+    #[error(
+        "the formula in {0} has no saved value; open the workbook in a spreadsheet and save it again"
+    )]
+    Uncalculated(String),
+    /// A label is a spreadsheet's sign of a formula that failed.
+    #[error("the label is `{0}`, which a spreadsheet shows for a formula that failed")]
+    FormulaError(String),
+    /// A label is a list in a form that is not read.
+    #[error("the label `{0}` seems to be a list; write it like [\"drink\", \"poverty\"]")]
+    LabelList(String),
     /// A row has cells that belong to no column.
     #[error(
         "the row has {cells} cells but the table has {columns} columns; \
@@ -151,19 +238,33 @@ pub enum Problem {
     },
     /// A row ends before its main column.
     #[error(
-        "the row ends before the column `{0}`; \
-         a cell that holds a line break needs quotation marks around it"
+        "the row ends before the column `{column}`, and has only `{opening}`; delete it if it is \
+         a heading or a remark, or put quotation marks around a cell that holds a line break"
     )]
-    ShortRow(String),
+    ShortRow {
+        /// The column that it lacks.
+        column: String,
+        /// The start of what it has.
+        opening: String,
+    },
     /// A quoted cell starts on this line and does not end as one should.
     #[error("a quotation mark opens a cell here and is not closed at the cell's end")]
     UnclosedQuote,
     /// A JSON value that is needed is an object, or an array with more than plain values in it.
     #[error("`{0}` must be text, a number or a list of them")]
     Nested(String),
-    /// A line is not a JSON object.
-    #[error("{0}; JSON Lines has one whole object on each line")]
+    /// Something is not a JSON object where one should be.
+    #[error("{0}; JSON must be an object on each line, or one array of objects")]
     Json(String),
+    /// A JSON object has the wanted column only further in, under this key.
+    #[error("the documents are nested under `{0}`; save that part alone, as an array of objects")]
+    RowsWithin(String),
+    /// It is the JSON that the Old Bailey's web API wraps around trials.
+    #[error(
+        "this is an answer from a search API, with its records under `hits`; for Old Bailey \
+         trials, save each record's `_source.xml` as an .xml file, and give those"
+    )]
+    ApiAnswer,
     /// It cannot be read as an xlsx workbook.
     #[error("this is not a readable xlsx workbook: {0}")]
     Workbook(String),
@@ -176,16 +277,19 @@ pub enum Problem {
 }
 
 fn quoted(names: &[String]) -> String {
+    listed(names, |name| {
+        format!("`{}`", crate::opening_words(name, 40))
+    })
+}
+
+/// The first few items, and how many more there are.
+fn listed<T>(items: &[T], show: impl Fn(&T) -> String) -> String {
     const SHOWN: usize = 40;
-    let quote = |name: &String| format!("`{}`", crate::opening_words(name, 40));
-    let more = (names.len() > SHOWN).then(|| format!("and {} more", names.len() - SHOWN));
-    names
-        .iter()
-        .take(SHOWN)
-        .map(quote)
-        .chain(more)
-        .collect::<Vec<_>>()
-        .join(", ")
+    let mut shown: Vec<String> = items.iter().take(SHOWN).map(show).collect();
+    if items.len() > SHOWN {
+        shown.push(format!("and {} more", items.len() - SHOWN));
+    }
+    shown.join(", ")
 }
 
 impl From<io::Error> for Problem {

@@ -49,7 +49,7 @@ impl Feed {
         };
         // UTF-8 passes through as it is, so that a bad byte is found along with its line.
         let decoded = DecodeReaderBytesBuilder::new()
-            .encoding((encoding != Encoding::default()).then_some(encoding.0))
+            .encoding(encoding.other_than_utf8())
             .utf8_passthru(true)
             .strip_bom(true)
             .bom_override(true)

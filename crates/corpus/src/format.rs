@@ -16,7 +16,7 @@ pub enum InputFormat {
     Tsv,
     /// An Excel workbook.
     Xlsx,
-    /// One JSON object a line.
+    /// JSON objects: one on each line, or an array of them.
     Jsonl,
     /// Plain text with one document a line.
     Lines,
@@ -33,7 +33,7 @@ impl FromStr for InputFormat {
             "csv" => Self::Csv,
             "tsv" => Self::Tsv,
             "xlsx" => Self::Xlsx,
-            "jsonl" => Self::Jsonl,
+            "jsonl" | "json" => Self::Jsonl,
             "lines" => Self::Lines,
             "text" => Self::Text,
             _ => {
@@ -85,7 +85,9 @@ impl InputFormat {
         {
             Some(Self::Xml)
         } else {
-            let inside = head.trim_ascii_start().strip_prefix(b"{")?;
+            let head = head.trim_ascii_start();
+            let object = head.strip_prefix(b"[").unwrap_or(head);
+            let inside = object.trim_ascii_start().strip_prefix(b"{")?;
             inside
                 .trim_ascii_start()
                 .starts_with(b"\"")

@@ -3,7 +3,7 @@
 //! | To get | From | Use |
 //! |---|---|---|
 //! | [`Trial`]s | Sessions papers, folders of them, the official zip | [`TrialReader`] |
-//! | [`Document`]s | Those, or CSV, TSV, xlsx, JSON Lines, text files, standard input | [`DocumentReader`] |
+//! | [`Document`]s | Those, or CSV, TSV, xlsx, JSON, text files, standard input | [`DocumentReader`] |
 //! | Named columns | Any of those tables | [`Table`] |
 //!
 //! Both readers can collect everything (`read`) or hand it over piece by piece (`stream`). Bad input
@@ -52,7 +52,7 @@ mod xml;
 
 pub use dates::{DateError, DateRange, Dates, DocumentDate};
 pub use documents::{
-    Collection, Document, DocumentReader, DocumentStream, Input, InputKind, Inputs, Origin,
+    Collection, Document, DocumentReader, DocumentStream, Field, Input, InputKind, Inputs, Origin,
 };
 pub use error::{BadFile, Error, Problem};
 pub use format::InputFormat;
@@ -60,6 +60,6 @@ pub use names::{NameError, Names};
 pub use papers::{Corpus, Progress, TrialReader, TrialStream};
 pub use table::{BYTE_ORDER_MARK, CsvWriter, continuation_name, is_continuation};
 pub use table::{Row, Table, TableOptions, spreadsheet_safe};
-pub use text::{Encoding, normalise, opening_words};
+pub use text::{Encoding, is_missing_value, normalise, opening_words};
 pub use trial::{Defendant, Gender, Hide, Trial, UnknownName};
 pub use walk::is_read_in_folders;

@@ -4,39 +4,56 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::str::FromStr;
 
+use encoding_rs::UTF_8;
+use quick_xml::events::Event;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::Fault;
 use crate::{Problem, UnknownName};
 
-/// How a file's bytes stand for text: UTF-8 by default. A byte-order mark overrides it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
-
-impl Default for Encoding {
-    fn default() -> Self {
-        Self(encoding_rs::UTF_8)
-    }
-}
+/// How a file's bytes stand for text. A byte-order mark overrides it. The default is what an XML
+/// file declares, or else UTF-8.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Encoding(Option<&'static encoding_rs::Encoding>);
 
 impl FromStr for Encoding {
     type Err = UnknownName;
 
     fn from_str(label: &str) -> Result<Self, UnknownName> {
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes())
-            .map(Self)
-            .ok_or_else(|| {
-                UnknownName::new(
-                    label,
-                    "an encoding such as utf-8, windows-1252, macintosh or utf-16",
-                )
-            })
+        const CHOICES: &str = "an encoding such as utf-8, windows-1252, macintosh or utf-16";
+        match encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()) {
+            Some(encoding) => Ok(Self(Some(encoding))),
+            None => Err(UnknownName::new(label, CHOICES)),
+        }
     }
 }
 
 impl Encoding {
+    /// The encoding, if it is one from which bytes must be converted.
+    pub(crate) fn other_than_utf8(self) -> Option<&'static encoding_rs::Encoding> {
+        self.0.filter(|&encoding| encoding != UTF_8)
+    }
+
+    /// This encoding if one was named, and otherwise the one that `xml` declares.
+    pub(crate) fn or_declared_in(self, xml: &[u8]) -> Result<Self, Problem> {
+        if self.0.is_some() || !xml.starts_with(b"<?xml") {
+            return Ok(self);
+        }
+        let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_reader(xml).read_event() else {
+            return Ok(self);
+        };
+        let Some(Ok(label)) = declaration.encoding() else {
+            return Ok(self);
+        };
+        match encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()) {
+            // A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+            Some(declared) => Ok(Self(Some(declared.output_encoding()))),
+            None => Err(Problem::UnknownEncoding(opening_words(&label, 40))),
+        }
+    }
+
     pub(crate) fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
-        let (text, encoding, damaged) = self.0.decode(bytes);
+        let (text, encoding, damaged) = self.0.unwrap_or(UTF_8).decode(bytes);
         if damaged {
             let place = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             return Err(Problem::Encoding(encoding.name()).on_line(line_at(&text, place)));
@@ -106,6 +123,33 @@ pub fn opening_words(text: &str, width: usize) -> String {
         opening.extend((width > 0).then_some('…'));
     }
     opening.into_iter().collect()
+}
+
+/// Whether a cell holds what R, pandas, a spreadsheet or a database writes for a blank.
+///
+/// ```
+/// use oldbailey_corpus::is_missing_value;
+/// assert!(is_missing_value("NA") && is_missing_value("#N/A"));
+/// assert!(!is_missing_value("None"), "people use this as a class");
+/// ```
+pub fn is_missing_value(cell: &str) -> bool {
+    matches!(
+        cell,
+        "NA" | "<NA>" | "N/A" | "n/a" | "#N/A" | "NaN" | "nan" | "NaT" | "NULL" | "null" | "\\N"
+    )
+}
+
+/// `1` for `1.0`, which is how pandas writes a whole number in a column that has a blank.
+pub(crate) fn without_zero_fraction(cell: &str) -> &str {
+    let Some((whole, fraction)) = cell.split_once('.') else {
+        return cell;
+    };
+    let is_zero = !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
+    if is_zero && whole.parse::<i64>().is_ok() {
+        whole
+    } else {
+        cell
+    }
 }
 
 /// Removes each name that has come before, keeping the order.

@@ -6,12 +6,13 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use oldbailey_corpus::{
-    Collection, Document, DocumentReader, DocumentStream, InputFormat, Inputs, Progress,
+    Collection, Document, DocumentReader, DocumentStream, InputFormat, InputKind, Inputs, Progress,
     TableOptions,
 };
 
 use super::{InputArgs, announce, nothing_found, show_progress};
-use crate::Context;
+use crate::failure::LoneText;
+use crate::{Context, terminal};
 
 /// [`InputArgs`], and the flags for tables and plain text.
 #[derive(Args, Clone, Debug)]
@@ -45,6 +46,10 @@ pub(crate) struct DocumentArgs {
     #[arg(long, value_name = "CHAR", help_heading = "Tables")]
     label_separator: Option<char>,
 
+    /// Take each label as it is written, even NA, 1.0 or one that looks like several
+    #[arg(long, help_heading = "Tables")]
+    labels_as_written: bool,
+
     /// The workbook's sheet, if several have the columns
     #[arg(long, value_name = "NAME", help_heading = "Tables")]
     sheet: Option<String>,
@@ -56,8 +61,10 @@ pub(crate) struct DocumentArgs {
 }
 
 fn input_format() -> impl TypedValueParser<Value = InputFormat> {
-    PossibleValuesParser::new(["xml", "csv", "tsv", "xlsx", "jsonl", "lines", "text"])
-        .try_map(|name| name.parse())
+    PossibleValuesParser::new([
+        "xml", "csv", "tsv", "xlsx", "jsonl", "json", "lines", "text",
+    ])
+    .try_map(|name| name.parse())
 }
 
 impl DocumentArgs {
@@ -65,8 +72,19 @@ impl DocumentArgs {
     ///
     /// `--offences` chooses the labels that trials keep or, with no `label`, the trials.
     pub(crate) fn load(&self, context: &Context, label: Option<&str>) -> Result<Collection> {
-        let collection = self.open(context, label, show_progress())?.read()?;
+        let inputs = self.open(context, label, show_progress())?;
+        if let [only] = inputs.iter().collect::<Vec<_>>()[..] {
+            ensure!(only.kind() != InputKind::TextFile, LoneText(only.name()));
+        }
+        self.announce_text_files(&inputs);
+        let collection = inputs.read()?;
         announce(&collection.skipped, collection.invented);
+        if collection.merged_rows > 0 {
+            terminal::note(format_args!(
+                "note: {} row(s) repeat an earlier row's id and text, and are the same document",
+                collection.merged_rows
+            ));
+        }
         ensure!(
             !collection.documents.is_empty(),
             nothing_found("documents", &self.input.dates()?)
@@ -82,7 +100,9 @@ impl DocumentArgs {
         } else {
             show_progress()
         };
-        let stream = self.open(context, None, progress)?.stream()?;
+        let inputs = self.open(context, None, progress)?;
+        self.announce_text_files(&inputs);
+        let stream = inputs.stream()?;
         let dates = self.input.dates()?;
         Ok(Documents {
             stream,
@@ -97,10 +117,27 @@ impl DocumentArgs {
         Ok(reader.open(&self.input.paths(context)?)?)
     }
 
+    /// A file in a format that is not known is read as plain text, which its owner may not expect.
+    fn announce_text_files(&self, inputs: &Inputs) {
+        let kind = InputKind::TextFile;
+        let mut files = inputs.iter().filter(|input| input.kind() == kind);
+        let (None, Some(first)) = (self.input_format, files.next()) else {
+            return;
+        };
+        let subject = match files.count() {
+            0 => format!("{} is", first.name()),
+            more => format!("{} and {more} more file(s) are each", first.name()),
+        };
+        terminal::note(format_args!(
+            "note: {subject} read as {kind}; --input-format names another way"
+        ));
+    }
+
     fn reader(&self, label: Option<&str>, progress: Progress) -> Result<DocumentReader> {
         Ok(DocumentReader {
             label: label.map(str::to_owned),
             label_separator: self.label_separator,
+            labels_as_written: self.labels_as_written,
             text_columns: self.text_column.clone(),
             id_column: self.id_column.clone(),
             table: TableOptions {
@@ -110,6 +147,7 @@ impl DocumentArgs {
                 quoting: self.quoting,
                 sheet: self.sheet.clone(),
             },
+            keep_fields: false,
             hide: self.input.hide.unwrap_or_default(),
             dates: self.input.dates()?,
             offences: self.input.offences.clone(),

@@ -52,7 +52,7 @@ pub(crate) struct InputArgs {
     #[arg(long, value_name = "LIST", help_heading = "Input")]
     pub(crate) hide: Option<Hide>,
 
-    /// The files' encoding, such as windows-1252 [default: utf-8]
+    /// The files' encoding, such as windows-1252 [default: what XML declares, else utf-8]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     pub(crate) encoding: Option<Encoding>,
 

@@ -2,6 +2,7 @@
 
 mod download;
 mod experiments;
+mod inputs;
 mod models;
 mod output;
 mod rank;

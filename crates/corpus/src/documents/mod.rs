@@ -2,11 +2,13 @@
 
 mod checks;
 mod folder;
+mod labels;
 mod plan;
 mod rows;
 mod stream;
 mod trials;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use self::plan::{Input, InputKind};
@@ -31,6 +33,17 @@ pub struct Document {
     pub link: Option<String>,
     /// What it is, and so how far its id can be trusted.
     pub origin: Origin,
+    /// A row's cells that are not blank, if the reader [keeps them](DocumentReader::keep_fields).
+    pub fields: Vec<Field>,
+}
+
+/// A cell of a user's table, with the name of its column.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Field {
+    /// As the header spells it, [normalised](crate::normalise).
+    pub name: String,
+    /// The cell. The items of a JSON array come one a line.
+    pub value: String,
 }
 
 /// Where a document and its id come from.
@@ -56,6 +69,10 @@ pub struct Collection {
     pub invented: bool,
     /// The bad papers and text files that were passed over.
     pub skipped: Vec<BadFile>,
+    /// How many label cells held each [word for a blank](crate::is_missing_value), such as `NA`.
+    pub missing_labels: BTreeMap<String, usize>,
+    /// How many rows had the id and text of an earlier row, and only added their labels to it.
+    pub merged_rows: usize,
 }
 
 /// Reads documents from trials, tables, text files, folders of them, and standard input (`-`).
@@ -66,12 +83,17 @@ pub struct DocumentReader {
     pub label: Option<String>,
     /// What separates several labels in one cell. With `None`, a cell is one class.
     pub label_separator: Option<char>,
+    /// Whether to take label cells at their word. Otherwise `NA` is a blank, `1.0` is `1`,
+    /// `["a", "b"]` is a set, and a label that seems to be a slip is refused.
+    pub labels_as_written: bool,
     /// The columns to join, in order, as the text; `text` if there are none.
     pub text_columns: Vec<String>,
     /// The column of ids, if it is not `id`.
     pub id_column: Option<String>,
     /// The format, the encoding and the rest of how to read a table.
     pub table: TableOptions,
+    /// Whether documents keep all that their source says of them, in [`Document::fields`].
+    pub keep_fields: bool,
     /// What to leave out of trials' text.
     pub hide: Hide,
     /// Which documents to keep. If it narrows anything, every document needs a date.
@@ -86,8 +108,8 @@ pub struct DocumentReader {
 }
 
 impl DocumentReader {
-    /// Every document, after checking that no id is used twice and that no two labels differ only
-    /// in letter case. There may be none.
+    /// Every document; there may be none. Rows with one id and one text are one document. Any
+    /// other repeated id is refused, and so is a label that seems to be a slip.
     pub fn read(&self, paths: &[impl AsRef<Path>]) -> Result<Collection, Error> {
         self.open(paths)?.read()
     }
@@ -126,21 +148,8 @@ impl Inputs {
 
     /// Does the rest of [`DocumentReader::read`].
     pub fn read(self) -> Result<Collection, Error> {
-        let mut stream = DocumentStream::new(self.reader, self.inputs, trials::Order::Canonical)?;
-        let (mut documents, mut places) = (Vec::new(), Vec::new());
-        while let Some(document) = stream.next() {
-            documents.push(document?);
-            places.push(stream.place());
-        }
-        checks::check(&documents, |index| stream.describe(places[index]))?;
-        tracing::info!(documents = documents.len(), "read");
-        let skipped = stream.take_skipped();
-        Ok(Collection {
-            documents,
-            label_sets: stream.label_sets(),
-            invented: stream.invented(),
-            skipped,
-        })
+        let stream = DocumentStream::new(self.reader, self.inputs, trials::Order::Canonical)?;
+        checks::collect(stream)
     }
 
     /// Does the rest of [`DocumentReader::stream`].

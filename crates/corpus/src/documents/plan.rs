@@ -1,6 +1,7 @@
 //! Decides what each input is, before any document is read.
 
 use std::fmt;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::DocumentReader;
@@ -9,7 +10,7 @@ use crate::feed::{Feed, is_stdin, name_of};
 use crate::papers::source::{self, Source, Zip};
 use crate::table::looks_like_table;
 use crate::walk::{self, has_extension};
-use crate::{BadFile, Error, InputFormat, Problem};
+use crate::{BadFile, Error, InputFormat, Problem, TrialReader};
 
 /// What an input is taken to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,36 +143,66 @@ fn papers(path: &Path) -> Result<Contents, Error> {
 
 fn folder(reader: &DocumentReader, path: &Path) -> Result<Contents, Error> {
     let (files, unlisted) = walk::files(path);
-    let holds_papers = |file: &PathBuf| {
-        has_extension(file, "xml")
-            || has_extension(file, "zip")
-                && !Zip::members(file).is_ok_and(|papers| papers.is_empty())
-    };
+    let (files, others): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| walk::is_text_file(file));
     match reader.table.format {
         Some(InputFormat::Text) => {}
         Some(InputFormat::Xml) => return papers(path),
-        None if files.iter().any(holds_papers) => return papers(path),
-        None => {}
-        Some(_) => {
-            let advice =
-                "a folder is read as sessions papers or as text files; give tables by name";
-            return Err(Problem::Unsupported(advice).in_file(path.display()).into());
+        None if files.is_empty() && others.iter().any(|file| walk::may_hold_papers(file)) => {
+            return papers(path);
         }
+        None if others.iter().any(|file| holds_trials(reader, file)) => return papers(path),
+        None => {}
+        Some(_) => return Err(TABLE_IN_FOLDER.in_file(path.display()).into()),
     }
-    let (files, others): (Vec<_>, Vec<_>) =
-        files.into_iter().partition(|file| walk::is_text_file(file));
     if files.is_empty() && unlisted.is_empty() {
-        let wanted = "sessions papers (.xml) or text files (.txt)";
-        return Err(Error::NothingToRead {
-            path: name_of(path),
-            wanted,
-        });
+        return Err(why_no_texts(path, &others));
     }
     if let Some(first) = others.first() {
         let (count, first) = (others.len(), first.display());
         tracing::warn!("passed over {count} file(s) not named as plain text, such as {first}");
     }
     Ok(Contents::Folder { files, unlisted })
+}
+
+/// Tells papers with a licence beside them from text files with a catalogue in XML beside them.
+/// A damaged file counts as a paper, so that it is reported.
+fn holds_trials(reader: &DocumentReader, file: &Path) -> bool {
+    if has_extension(file, "zip") {
+        return !Zip::members(file).is_ok_and(|papers| papers.is_empty());
+    }
+    if !has_extension(file, "xml") {
+        return false;
+    }
+    let papers = TrialReader {
+        encoding: reader.table.encoding,
+        ..TrialReader::default()
+    };
+    match papers.stream(&[file]).map(|mut trials| trials.next()) {
+        Ok(None) => false,
+        Ok(Some(Err(Error::BadFile(bad)))) => !matches!(bad.problem, Problem::NotAPaper(_)),
+        _ => true,
+    }
+}
+
+const TABLE_IN_FOLDER: Problem = Problem::Unsupported(
+    "a folder is read as sessions papers or as text files; give tables by name",
+);
+
+/// What to say of a folder that has only `others`.
+fn why_no_texts(folder: &Path, others: &[PathBuf]) -> Error {
+    for file in others {
+        let problem = match InputFormat::of_name(file) {
+            Err(unsupported) => unsupported,
+            Ok(None | Some(InputFormat::Xml)) => continue,
+            Ok(Some(_)) => TABLE_IN_FOLDER,
+        };
+        return problem.in_file(file.display()).into();
+    }
+    Error::NothingToRead {
+        path: name_of(folder),
+        wanted: "sessions papers (.xml) or text files (.txt)",
+    }
 }
 
 fn file(reader: &DocumentReader, path: &Path) -> Result<Contents, Error> {
@@ -194,7 +225,10 @@ fn file(reader: &DocumentReader, path: &Path) -> Result<Contents, Error> {
     match (format, pipe) {
         (Some(InputFormat::Xml), None) => papers(path),
         (Some(InputFormat::Xml), Some(feed)) => {
-            let paper = Source::piped(path, feed.into_reader())
+            // The feed has converted any other encoding, and the mark stops that being done twice.
+            let is_converted = reader.table.encoding.other_than_utf8().is_some();
+            let mark = if is_converted { "\u{feff}" } else { "" };
+            let paper = Source::piped(path, mark.as_bytes().chain(feed.into_reader()))
                 .map_err(|problem| in_file(problem.into()))?;
             Ok(Contents::Papers {
                 sources: vec![paper],
@@ -212,7 +246,7 @@ fn format_of_unnamed(reader: &DocumentReader, head: &[u8], is_pipe: bool) -> Opt
     }
     let asks_for_columns = !reader.text_columns.is_empty()
         || !reader.table.columns.is_empty()
-        || reader.label.is_some()
+        || (is_pipe && reader.label.is_some())
         || reader.id_column.is_some();
     if asks_for_columns || looks_like_table(head) {
         None

@@ -1,26 +1,41 @@
 //! The rows of a table as documents.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Document, DocumentReader, Origin};
+use super::labels::{LabelCell, LabelRules};
+use super::{Document, DocumentReader, Field, Origin};
 use crate::error::Fault;
 use crate::feed::{Feed, name_of};
-use crate::text::{keep_distinct, tidy};
-use crate::{BadFile, DateRange, DocumentDate, InputFormat, Problem, Table, normalise};
+use crate::table::Wanted;
+use crate::text::{is_missing_value, tidy, without_zero_fraction};
+use crate::{BadFile, DateRange, Dates, DocumentDate, InputFormat, Problem, Row, Table, normalise};
 
 pub(super) struct Rows {
     table: Table,
-    /// The text columns come first; these are the numbers of the rest.
-    texts: usize,
+    columns: Columns,
+    /// Goes before a row's number to make an id.
+    prefix: String,
+    rows_read: u64,
+    /// Where the last row starts.
+    pub(super) line: u64,
+}
+
+/// What the label cells so far have shown.
+#[derive(Default)]
+pub(super) struct LabelsSeen {
+    pub(super) has_sets: bool,
+    /// How often each word for a blank was used.
+    pub(super) missing: BTreeMap<String, usize>,
+}
+
+/// The number by which a row gives each column.
+struct Columns {
+    texts: std::ops::Range<usize>,
     label: Option<usize>,
     id: usize,
     date: usize,
     links: [usize; 2],
-    /// Goes before a row's number to make an id.
-    prefix: String,
-    count: u64,
-    pub(super) line: u64,
-    pub(super) has_lists: bool,
 }
 
 impl Rows {
@@ -35,96 +50,155 @@ impl Rows {
         if required.is_empty() {
             required.push("text");
         }
-        let texts = required.len();
+        let texts = 0..required.len();
+        let label = reader.label.is_some().then_some(required.len());
         required.extend(reader.label.as_deref());
+
         let id = required.len();
-        required.extend(reader.id_column.as_deref());
-        let optional = &["id", "date", "link", "url"][required.len() - id..];
-        Ok(Self {
-            table: Table::new(
-                name_of(path),
-                feed,
-                format,
-                (&required, optional),
-                &reader.table,
-            )?,
+        let mut optional = Vec::new();
+        match &reader.id_column {
+            Some(name) => required.push(name),
+            None => optional.push("id"),
+        }
+        optional.extend(["date", "link", "url"]);
+        let columns = Columns {
             texts,
-            label: (id > texts).then_some(texts),
+            label,
             id,
             date: id + 1,
             links: [id + 2, id + 3],
+        };
+
+        let mut wanted = Wanted::new(&required, &optional);
+        wanted.all_columns = reader.keep_fields;
+        Ok(Self {
+            table: Table::new(name_of(path), feed, format, wanted, &reader.table)?,
+            columns,
             prefix,
-            count: 0,
+            rows_read: 0,
             line: 0,
-            has_lists: false,
         })
     }
 
-    pub(super) fn next(&mut self, reader: &DocumentReader) -> Result<Option<Document>, BadFile> {
+    pub(super) fn next(
+        &mut self,
+        reader: &DocumentReader,
+        seen: &mut LabelsSeen,
+    ) -> Result<Option<Document>, BadFile> {
+        let columns = &self.columns;
         while let Some(row) = self.table.next_row()? {
-            self.count += 1;
+            self.rows_read += 1;
             self.line = row.line();
-            let written = Some(row.get(self.date)).filter(|cell| !cell.is_empty());
-            if !reader.dates.is_all() {
-                let written = written.ok_or_else(|| row.bad(Problem::CannotChoose("date")))?;
-                let days = written
-                    .parse::<DateRange>()
-                    .map_err(|error| row.bad(error.into()))?;
-                if !reader.dates.contains(days.first) {
-                    continue;
-                }
+            let date = columns.date(&row);
+            if !is_wanted(date, &reader.dates).map_err(|problem| row.bad(problem))? {
+                continue;
             }
-            let date = written.map(DocumentDate::read);
-
-            let mut text = tidy(row.get(0));
-            for part in (1..self.texts)
-                .map(|column| row.get(column))
-                .filter(|part| !part.is_empty())
-            {
-                text.extend((!text.is_empty()).then_some('\n'));
-                text += &tidy(part);
-            }
-            let (mut labels, mut is_labelled) = (Vec::new(), false);
-            if let Some(column) = self.label {
-                let is_list = row.is_list(column);
-                self.has_lists |= is_list || reader.label_separator.is_some();
-                let parts = row
-                    .get(column)
-                    .split(|c| is_list && c == '\n' || Some(c) == reader.label_separator);
-                labels.extend(parts.map(normalise).filter(|label| !label.is_empty()));
-                keep_distinct(&mut labels);
-                let has_separator = row
-                    .get(column)
-                    .contains(|c| Some(c) == reader.label_separator);
-                is_labelled = is_list || has_separator || !labels.is_empty();
-            }
-            let (id, origin) = match row.get(self.id) {
-                "" => (format!("{}{}", self.prefix, self.count), Origin::Numbered),
-                id => (normalise(id), Origin::Named),
+            let mut document = Document {
+                id: normalise(row.get(columns.id)),
+                text: columns.text(&row),
+                date: date.map(DocumentDate::read),
+                link: columns.link(&row),
+                ..Document::default()
             };
-            let link = self
-                .links
-                .iter()
-                .map(|&column| row.get(column))
-                .find(|cell| is_web_address(cell));
-            return Ok(Some(Document {
-                id,
-                text,
-                labels,
-                is_labelled,
-                date,
-                link: link.map(normalise),
-                origin,
-            }));
+            if document.id.is_empty() {
+                document.id = format!("{}{}", self.prefix, self.rows_read);
+                document.origin = Origin::Numbered;
+            }
+            if let Some(labels) = columns.labels(&row, reader, seen)? {
+                document.labels = labels;
+                document.is_labelled = true;
+            }
+            if reader.keep_fields {
+                document.fields = fields(&row);
+            }
+            return Ok(Some(document));
         }
         Ok(None)
     }
 }
 
+impl Columns {
+    fn text(&self, row: &Row) -> String {
+        if self.texts.len() == 1 {
+            return tidy(row.get(self.texts.start));
+        }
+        let cells = self.texts.clone().map(|column| row.get(column));
+        let parts: Vec<String> = cells.filter(|cell| has_value(cell)).map(tidy).collect();
+        parts.join("\n")
+    }
+
+    fn date<'a>(&self, row: &Row<'a>) -> Option<&'a str> {
+        let cell = row.get(self.date);
+        has_value(cell).then(|| without_zero_fraction(cell))
+    }
+
+    fn link(&self, row: &Row) -> Option<String> {
+        let mut cells = self.links.iter().map(|&column| row.get(column));
+        cells.find(|cell| is_web_address(cell)).map(normalise)
+    }
+
+    /// The row's labels, if it says what they are.
+    fn labels(
+        &self,
+        row: &Row,
+        reader: &DocumentReader,
+        seen: &mut LabelsSeen,
+    ) -> Result<Option<Vec<String>>, BadFile> {
+        let Some(column) = self.label else {
+            return Ok(None);
+        };
+        let rules = LabelRules {
+            separator: reader.label_separator,
+            as_written: reader.labels_as_written,
+        };
+        let cell = rules.read(row.get(column), row.is_list(column));
+        Ok(match cell.map_err(|problem| row.bad(problem))? {
+            LabelCell::Blank => None,
+            LabelCell::Missing(word) => {
+                *seen.missing.entry(word).or_default() += 1;
+                None
+            }
+            LabelCell::Class(label) => Some(vec![label]),
+            LabelCell::Set(labels) => {
+                seen.has_sets = true;
+                Some(labels)
+            }
+        })
+    }
+}
+
+fn fields(row: &Row) -> Vec<Field> {
+    let mut fields = Vec::new();
+    for (name, cell) in row.named_cells() {
+        if !cell.is_empty() {
+            fields.push(Field {
+                name: normalise(name),
+                value: tidy(cell),
+            });
+        }
+    }
+    fields
+}
+
+fn has_value(cell: &str) -> bool {
+    !cell.is_empty() && !is_missing_value(cell)
+}
+
+fn is_wanted(date: Option<&str>, dates: &Dates) -> Result<bool, Problem> {
+    if dates.is_all() {
+        return Ok(true);
+    }
+    let days: DateRange = date.ok_or(Problem::CannotChoose("date"))?.parse()?;
+    dates.covers(days).ok_or_else(|| Problem::DateTooVague {
+        date: days,
+        wanted: dates.to_string(),
+    })
+}
+
 /// Anything else, such as `javascript:`, must never become a link on a page.
 fn is_web_address(cell: &str) -> bool {
-    let is_web =
-        |scheme: &str| scheme.eq_ignore_ascii_case("https") || scheme.eq_ignore_ascii_case("http");
-    cell.split_once("://")
-        .is_some_and(|(scheme, _)| is_web(scheme))
+    let Some((scheme, _)) = cell.split_once("://") else {
+        return false;
+    };
+    scheme.eq_ignore_ascii_case("https") || scheme.eq_ignore_ascii_case("http")
 }

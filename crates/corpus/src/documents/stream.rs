@@ -1,10 +1,11 @@
 //! Goes through the inputs in turn.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::folder::Folder;
 use super::plan::{Contents, Input};
-use super::rows::Rows;
+use super::rows::{LabelsSeen, Rows};
 use super::trials::{Order, Trials};
 use super::{Document, DocumentReader, Origin};
 use crate::error::Fault;
@@ -22,7 +23,7 @@ pub struct DocumentStream {
     waiting: std::vec::IntoIter<Input>,
     current: Current,
     skipped: Vec<BadFile>,
-    label_sets: bool,
+    labels: LabelsSeen,
     invented: bool,
 }
 
@@ -38,8 +39,13 @@ enum Current {
     Single(Option<Document>),
 }
 
-/// An input's index, and a line in it if it has lines.
-pub(super) type Place = (usize, Option<u64>);
+/// Where a document came from.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    input: usize,
+    /// For a row of a table.
+    pub(super) line: Option<u64>,
+}
 
 impl DocumentStream {
     pub(super) fn new(
@@ -55,7 +61,7 @@ impl DocumentStream {
             waiting: inputs.into_iter(),
             current: Current::Single(None),
             skipped: Vec::new(),
-            label_sets: false,
+            labels: LabelsSeen::default(),
             invented: false,
         };
         // A missing column is then reported before the caller has written anything.
@@ -65,7 +71,7 @@ impl DocumentStream {
 
     /// Whether the labels so far are sets rather than one class a document.
     pub fn label_sets(&self) -> bool {
-        self.label_sets
+        self.labels.has_sets
     }
 
     /// Whether any document so far is a made-up trial.
@@ -78,6 +84,14 @@ impl DocumentStream {
         std::mem::take(&mut self.skipped)
     }
 
+    pub(super) fn take_missing_labels(&mut self) -> BTreeMap<String, usize> {
+        std::mem::take(&mut self.labels.missing)
+    }
+
+    pub(super) fn reader(&self) -> &DocumentReader {
+        &self.reader
+    }
+
     /// Where the last document came from.
     pub(super) fn place(&self) -> Place {
         let line = if let Current::Rows(rows) = &self.current {
@@ -85,10 +99,13 @@ impl DocumentStream {
         } else {
             None
         };
-        (self.started - 1, line)
+        Place {
+            input: self.started - 1,
+            line,
+        }
     }
 
-    pub(super) fn describe(&self, (input, line): Place) -> String {
+    pub(super) fn describe(&self, Place { input, line }: Place) -> String {
         let name = &self.names[input];
         line.map_or_else(|| name.clone(), |line| format!("{name}, line {line}"))
     }
@@ -111,7 +128,7 @@ impl DocumentStream {
         let has_no = |what| Err(Problem::CannotChoose(what).in_file(&name).into());
         self.current = match contents {
             Contents::Papers { sources, unlisted } => {
-                self.label_sets = true;
+                self.labels.has_sets = true;
                 Current::Trials(Trials::open(
                     &self.reader,
                     (sources, unlisted),
@@ -194,11 +211,7 @@ impl DocumentStream {
                         continue;
                     }
                 },
-                Current::Rows(rows) => {
-                    let document = rows.next(&self.reader)?;
-                    self.label_sets |= rows.has_lists;
-                    document
-                }
+                Current::Rows(rows) => rows.next(&self.reader, &mut self.labels)?,
                 Current::Lines { feed, prefix } => {
                     let line = feed
                         .next_line()

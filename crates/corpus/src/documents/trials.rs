@@ -104,6 +104,7 @@ impl Trials {
                 date: Some(trial.date.into()),
                 link,
                 origin: Origin::Trial,
+                fields: Vec::new(),
             };
             return Ok(Some((document, trial.invented)));
         }

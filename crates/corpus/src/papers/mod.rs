@@ -135,7 +135,8 @@ impl TrialReader {
         if xml::has_only_other_dates(buffer, &self.dates) {
             return Ok(Vec::new());
         }
-        let mut trials = xml::parse(&self.encoding.decode(buffer)?, self.hide)?;
+        let encoding = self.encoding.or_declared_in(buffer)?;
+        let mut trials = xml::parse(&encoding.decode(buffer)?, self.hide)?;
         trials.retain(|parsed| self.dates.contains(parsed.trial.date));
         Ok(trials)
     }

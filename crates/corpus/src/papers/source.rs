@@ -50,17 +50,22 @@ pub(crate) fn find(input: &Path, bad: &mut Vec<BadFile>) -> Result<Vec<Source>, 
         InputFormat::of_name(input).map_err(in_input)?;
     }
     let mut sources = Vec::new();
-    for path in files {
-        if has_extension(&path, "zip") {
-            match Zip::members(&path) {
+    for path in &files {
+        if has_extension(path, "zip") {
+            match Zip::members(path) {
                 Ok(members) => sources.extend(members),
                 Err(problem) => bad.push(problem.in_file(path.display())),
             }
         } else {
-            sources.push(Source::File(path));
+            sources.push(Source::File(path.clone()));
         }
     }
     if sources.is_empty() && bad.len() == known_bad {
+        for zip in &files {
+            if let Some(inner) = Zip::inner_zip(zip) {
+                return Err(Problem::InnerZip(inner).in_file(zip.display()).into());
+            }
+        }
         let path = input.display().to_string();
         return Err(Error::NothingToRead {
             path,
@@ -170,6 +175,16 @@ impl Zip {
             name,
         };
         Ok(papers.into_iter().map(member).collect())
+    }
+
+    /// The name of a zip within this one, as a repository's "download all" gives.
+    fn inner_zip(path: &Path) -> Option<String> {
+        let archive = Self::open(path).ok()?;
+        let mut names = (0..archive.len()).filter_map(|index| archive.name_for_index(index)?.ok());
+        let inner = names.find(|name| {
+            has_extension(Path::new(&**name), "zip") && !is_clutter(base_name(name))
+        })?;
+        Some(inner.into_owned())
     }
 
     fn read_into(&self, index: usize, buffer: &mut Vec<u8>) -> Result<(), Problem> {

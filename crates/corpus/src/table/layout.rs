@@ -2,40 +2,47 @@
 
 use std::cmp::Reverse;
 
-use super::delimited::{Dialect, Quoting};
-use super::header::{Wanted, likely_header};
+use super::delimited::{Dialect, Extent, Quoting};
+use super::header::{Wanted, check_column_count, likely_header};
 use super::record::Record;
 use crate::error::Fault;
 use crate::feed::{Feed, is_bare_utf16, line_end, utf8};
-use crate::{Problem, limits};
+use crate::{Problem, TableOptions, limits};
 
 /// The head's rows that are not blank, as one separator would split them.
 struct Reading {
     separator: u8,
-    /// Each with the offset at which it starts.
-    rows: Vec<(usize, Record)>,
+    rows: Vec<HeadRow>,
+}
+
+struct HeadRow {
+    /// Where it starts in the head.
+    offset: usize,
+    record: Record,
 }
 
 impl Reading {
     fn new(head: &[u8], separator: u8, quoting: Quoting) -> Self {
-        let (mut rows, mut start, mut line) = (Vec::new(), 0, 1);
-        while start < head.len() && rows.len() <= limits::TITLE_ROWS {
+        let mut rows = Vec::new();
+        let (mut offset, mut line) = (0, 1);
+        while offset < head.len() && rows.len() <= limits::TITLE_ROWS {
+            let rest = &head[offset..];
             let mut record = Record::default();
             record.line = line;
             // A title's quotation marks need not balance.
-            let mut split =
-                |quoting| Dialect { separator, quoting }.split(&head[start..], true, &mut record);
-            let (bytes, lines) = match split(quoting).or_else(|_| split(Quoting::None)) {
-                Ok(Some(extent)) => (extent.bytes, extent.lines),
-                _ => (
-                    line_end(&head[start..], true).map_or(head.len(), |(_, used)| used),
-                    1,
-                ),
+            let mut split = |quoting| Dialect { separator, quoting }.split(rest, true, &mut record);
+            let extent = match split(quoting).or_else(|_| split(Quoting::None)) {
+                Ok(Some(extent)) => extent,
+                _ => Extent {
+                    bytes: line_end(rest, true).map_or(rest.len(), |(_, used)| used),
+                    lines: 1,
+                },
             };
             if record.width() > 0 {
-                rows.push((start, record));
+                rows.push(HeadRow { offset, record });
             }
-            (start, line) = (start + bytes, line + lines);
+            offset += extent.bytes;
+            line += extent.lines;
         }
         Self { separator, rows }
     }
@@ -47,63 +54,86 @@ impl Reading {
     }
 
     fn records(&self) -> impl Iterator<Item = &Record> {
-        self.rows.iter().map(|(_, record)| record)
+        self.rows.iter().map(|row| &row.record)
     }
 
-    /// The row most like a header, and how many rows are just as wide.
-    fn shape(&self) -> (usize, Option<&Record>) {
-        let header = likely_header(self.records());
-        let width = header.map_or(0, Record::len);
-        (
-            self.records()
-                .filter(|row| width > 1 && row.len() == width)
-                .count(),
-            header,
-        )
+    /// How many rows have the same number of cells as the likely header, if that has several.
+    fn even_rows(&self) -> usize {
+        match likely_header(self.records()).map(Record::len) {
+            Some(cells @ 2..) => self.records().filter(|row| row.len() == cells).count(),
+            _ => 0,
+        }
+    }
+
+    /// How many rows have so many columns.
+    fn rows_with(&self, columns: usize) -> usize {
+        self.records()
+            .filter(|row| row.len() >= columns && row.width() <= columns)
+            .count()
+    }
+
+    /// Whether there are several rows, all split alike and with no space after a separator.
+    fn has_even_cells(&self) -> bool {
+        let mut cells = self.records().flat_map(Record::cells);
+        self.rows.len() > 1
+            && self.even_rows() == self.rows.len()
+            && !cells.any(|cell| cell.starts_with(b" "))
+    }
+
+    /// Whether these rows are a table's rather than prose.
+    fn is_table(&self) -> bool {
+        // Prose has spaces after its commas, and longer phrases between them.
+        let is_name =
+            |cell: &[u8]| !cell.starts_with(b" ") && cell.split(|&byte| byte == b' ').count() <= 3;
+        let rows: Vec<&Record> = self.records().collect();
+        if let Some(index) = Wanted::new(&["text"], &["id"]).header_among(self.records()) {
+            let header = rows[index];
+            if header.len() == 1 {
+                return index == 0 && rows.len() > 1;
+            }
+            let next = rows.get(index + 1);
+            return next.is_some_and(|next| next.len() == header.len())
+                || header.cells().all(is_name);
+        }
+        let [first, _, ..] = rows[..] else {
+            return false;
+        };
+        first.names().len() > 1
+            && rows.iter().all(|row| row.len() == first.len())
+            && (self.separator == b'\t' || first.cells().all(is_name))
     }
 }
 
-/// Moves `feed` to its header, or leaves it at the start if `columns` stand in for one.
+/// Moves `feed` to its header, or leaves it at the start if the options name the columns.
 pub(super) fn find_dialect(
     feed: &mut Feed,
     wanted: &Wanted,
-    columns: usize,
     is_tsv: bool,
-    quoted: Option<bool>,
+    options: &TableOptions,
 ) -> Result<Dialect, Fault> {
-    let stated = if quoted == Some(false) {
-        Quoting::None
-    } else {
-        Quoting::Usual
+    let quoting = match options.quoting {
+        Some(false) => Quoting::None,
+        Some(true) | None => Quoting::Usual,
     };
-    let readings = Reading::all(feed.head(), is_tsv, stated);
-    let (separator, cells) = if columns > 0 {
-        let fits = |row: &&Record| row.len() >= columns && row.width() <= columns;
-        let best = readings
-            .iter()
-            .min_by_key(|reading| Reverse(reading.records().filter(fits).count()));
-        (best.map_or(b',', |reading| reading.separator), columns)
+    let readings = Reading::all(feed.head(), is_tsv, quoting);
+    let mut columns = options.columns.len();
+    let separator;
+    if columns > 0 {
+        separator = separator_without_header(&readings, columns)?;
     } else {
-        let headers = readings.iter().filter_map(|reading| {
-            let (start, header) = &reading.rows[wanted.header_among(reading.records())?];
-            Some((reading.separator, *start, header))
-        });
-        let Some((separator, start, header)) =
-            headers.min_by_key(|(_, start, row)| (*start, Reverse(row.len())))
-        else {
+        let Some((reading, header)) = find_header(&readings, wanted) else {
             return Err(no_header(feed.head(), &readings, wanted));
         };
-        feed.consume(start, header.line - 1);
-        (separator, header.len())
-    };
-    let mut dialect = Dialect {
-        separator,
-        quoting: stated,
-    };
-    if cells == 1 {
+        feed.consume(header.offset, header.record.line - 1);
+        separator = reading.separator;
+        columns = header.record.len();
+    }
+
+    let mut dialect = Dialect { separator, quoting };
+    if columns == 1 {
         dialect.separator = Dialect::NO_SEPARATOR;
     }
-    if separator == b'\t' && quoted.is_none() {
+    if separator == b'\t' && options.quoting.is_none() {
         let strict = Dialect {
             quoting: Quoting::Strict,
             ..dialect
@@ -116,11 +146,44 @@ pub(super) fn find_dialect(
     Ok(dialect)
 }
 
+/// The earliest row that names the wanted columns, as split by the separator that gives it most.
+fn find_header<'a>(readings: &'a [Reading], wanted: &Wanted) -> Option<(&'a Reading, &'a HeadRow)> {
+    let headers = readings.iter().filter_map(|reading| {
+        let index = wanted.header_among(reading.records())?;
+        Some((reading, &reading.rows[index]))
+    });
+    headers.min_by_key(|(_, header)| (header.offset, Reverse(header.record.len())))
+}
+
+/// The separator that splits the most rows alike, which must then give the columns that were named.
+fn separator_without_header(readings: &[Reading; 4], columns: usize) -> Result<u8, Problem> {
+    // The commas in a lone column of prose are text.
+    let is_prose = columns == 1 && !readings.iter().any(Reading::has_even_cells);
+    let merit = |reading: &Reading| {
+        let fitting = reading.rows_with(columns);
+        match columns {
+            1 if is_prose => (fitting, fitting),
+            1 => (reading.even_rows(), fitting),
+            _ => (fitting.max(reading.even_rows()), fitting),
+        }
+    };
+    let mut best = &readings[0];
+    for reading in readings {
+        if merit(reading) > merit(best) {
+            best = reading;
+        }
+    }
+    if !is_prose {
+        check_column_count(best.records(), columns)?;
+    }
+    Ok(best.separator)
+}
+
 fn no_header(head: &[u8], readings: &[Reading], wanted: &Wanted) -> Fault {
-    let shapes = readings.iter().map(Reading::shape);
-    let header = shapes
-        .min_by_key(|(alike, _)| Reverse(*alike))
-        .and_then(|(_, header)| header);
+    let header = readings
+        .iter()
+        .min_by_key(|reading| Reverse(reading.even_rows()))
+        .and_then(|reading| likely_header(reading.records()));
     if is_bare_utf16(head) {
         return Problem::Encoding("UTF-8").on_line(1);
     }
@@ -134,31 +197,7 @@ fn no_header(head: &[u8], readings: &[Reading], wanted: &Wanted) -> Fault {
 
 /// Whether text that came with no format's name is a table rather than prose.
 pub(crate) fn looks_like_table(head: &[u8]) -> bool {
-    let wanted = Wanted::new(&["text"], &["id"]);
-    // Prose has spaces after its commas, and longer phrases between them.
-    let is_name =
-        |cell: &[u8]| !cell.starts_with(b" ") && cell.split(|&byte| byte == b' ').count() <= 3;
     Reading::all(head, false, Quoting::Usual)
         .iter()
-        .any(|reading| {
-            let rows: Vec<&Record> = reading.records().collect();
-            match (wanted.header_among(reading.records()), &rows[..]) {
-                (Some(index), _) => {
-                    let header = rows[index];
-                    let next_fits = rows
-                        .get(index + 1)
-                        .is_some_and(|next| next.len() == header.len());
-                    match header.len() {
-                        1 => index == 0 && rows.len() > 1,
-                        _ => next_fits || header.cells().all(is_name),
-                    }
-                }
-                (None, [first, others @ ..]) => {
-                    let is_even = others.iter().all(|row| row.len() == first.len());
-                    let is_named = reading.separator == b'\t' || first.cells().all(is_name);
-                    first.names().len() > 1 && !others.is_empty() && is_even && is_named
-                }
-                (None, []) => false,
-            }
-        })
+        .any(Reading::is_table)
 }

@@ -1,4 +1,4 @@
-//! Named columns from CSV, TSV, xlsx and JSON Lines.
+//! Named columns from CSV, TSV, xlsx and JSON.
 
 mod continued;
 mod delimited;
@@ -7,23 +7,24 @@ mod json;
 mod layout;
 mod record;
 mod safe;
+mod shown;
 mod workbook;
 
-use std::fs::File;
 use std::path::Path;
 
 use self::continued::Continuations;
 pub use self::continued::{continuation_name, is_continuation};
 use self::delimited::Dialect;
-use self::header::Wanted;
-use self::json::JsonLines;
+pub(crate) use self::header::Wanted;
+use self::header::{Header, check_column_count};
+use self::json::JsonRows;
 pub(crate) use self::layout::looks_like_table;
 use self::record::Record;
 pub use self::safe::{BYTE_ORDER_MARK, CsvWriter, spreadsheet_safe};
 use self::workbook::Sheet;
 use crate::error::Fault;
 use crate::feed::{Feed, name_of, utf8};
-use crate::{BadFile, Encoding, InputFormat, Problem, limits};
+use crate::{BadFile, Encoding, InputFormat, Problem};
 
 /// How to read a table, where the file itself does not say.
 #[derive(Clone, Debug, Default)]
@@ -61,7 +62,8 @@ pub struct Table {
     name: String,
     rows: Rows,
     wanted: Wanted,
-    header: Record,
+    /// JSON has none.
+    header: Option<Header>,
     /// Where each wanted column is in a record.
     places: Vec<Option<usize>>,
     record: Record,
@@ -71,17 +73,47 @@ pub struct Table {
 enum Rows {
     Delimited(Feed, Dialect),
     Sheet(Sheet),
-    Json(JsonLines),
+    Json(JsonRows),
 }
 
 impl Rows {
+    /// Opens a table at its header, or at its first row if it has none.
+    fn open(
+        mut feed: Feed,
+        named: Option<InputFormat>,
+        wanted: &Wanted,
+        options: &TableOptions,
+    ) -> Result<Self, Fault> {
+        let format = match InputFormat::of_start(feed.head()) {
+            Some(InputFormat::Xlsx) => Some(InputFormat::Xlsx),
+            announced => named.or(announced),
+        };
+        match format {
+            Some(InputFormat::Jsonl) => Ok(Self::Json(JsonRows::new(feed, wanted))),
+            Some(InputFormat::Xlsx) => {
+                let in_header = options.columns.is_empty().then_some(wanted);
+                let sheet = Sheet::open(feed.into_file()?, options.sheet.as_deref(), in_header)?;
+                if in_header.is_none() {
+                    check_column_count(sheet.head().iter(), options.columns.len())?;
+                }
+                Ok(Self::Sheet(sheet))
+            }
+            None | Some(InputFormat::Csv | InputFormat::Tsv) => {
+                let is_tsv = format == Some(InputFormat::Tsv);
+                let dialect = layout::find_dialect(&mut feed, wanted, is_tsv, options)?;
+                Ok(Self::Delimited(feed, dialect))
+            }
+            Some(_) => Err(Problem::Unsupported("this is not a table").into()),
+        }
+    }
+
     /// Reads the next row that is not blank; `false` at the end.
-    fn read(&mut self, record: &mut Record, wanted: &Wanted, width: usize) -> Result<bool, Fault> {
+    fn read(&mut self, record: &mut Record, wanted: &Wanted) -> Result<bool, Fault> {
         loop {
             let found = match self {
                 Self::Delimited(feed, dialect) => dialect.read(feed, record)?,
-                Self::Sheet(sheet) => sheet.read(record, width),
-                Self::Json(lines) => return lines.read(record, wanted),
+                Self::Sheet(sheet) => sheet.read(record),
+                Self::Json(objects) => return objects.read(record, wanted),
             };
             if !found || record.width() > 0 {
                 return Ok(found);
@@ -100,76 +132,58 @@ impl Table {
         options: &TableOptions,
     ) -> Result<Self, BadFile> {
         let open = || {
-            let named = options
-                .format
-                .map_or_else(|| InputFormat::of_name(path), |f| Ok(Some(f)))?;
+            let named = match options.format {
+                None => InputFormat::of_name(path)?,
+                stated => stated,
+            };
             let feed = Feed::open(path, options.encoding)?;
-            Self::new(name_of(path), feed, named, (required, optional), options)
+            let wanted = Wanted::new(required, optional);
+            Self::new(name_of(path), feed, named, wanted, options)
         };
         open().map_err(|fault| fault.in_file(name_of(path)))
     }
 
     pub(crate) fn new(
         name: String,
-        mut feed: Feed,
+        feed: Feed,
         named: Option<InputFormat>,
-        (required, optional): (&[&str], &[&str]),
+        wanted: Wanted,
         options: &TableOptions,
     ) -> Result<Self, Fault> {
-        let wanted = Wanted::new(required, optional);
-        let columns = options.columns.len();
-        let format = match InputFormat::of_start(feed.head()) {
-            Some(InputFormat::Xlsx) => Some(InputFormat::Xlsx),
-            announced => named.or(announced),
-        };
-        let mut header = Record::default();
-        let mut rows = match format {
-            Some(InputFormat::Jsonl) => {
-                let places = (0..wanted.names.len()).map(Some).collect();
-                let rows = Rows::Json(JsonLines::new(feed, &wanted));
-                return Ok(Self {
-                    name,
-                    rows,
-                    wanted,
-                    header,
-                    places,
-                    record: Record::default(),
-                    continuations: Continuations::default(),
-                });
-            }
-            Some(InputFormat::Xlsx) => {
-                let file: File = feed.into_file()?;
-                let wanted = (columns == 0).then_some(&wanted);
-                Rows::Sheet(Sheet::open(file, options.sheet.as_deref(), wanted)?)
-            }
-            None | Some(InputFormat::Csv | InputFormat::Tsv) => {
-                let is_tsv = format == Some(InputFormat::Tsv);
-                let dialect =
-                    layout::find_dialect(&mut feed, &wanted, columns, is_tsv, options.quoting)?;
-                Rows::Delimited(feed, dialect)
-            }
-            Some(_) => return Err(Problem::Unsupported("this is not a table").into()),
-        };
-        if columns == 0 {
-            rows.read(&mut header, &wanted, limits::COLUMNS)?;
-        }
-        options
-            .columns
-            .iter()
-            .for_each(|name| header.push(name.as_bytes()));
-        let places = wanted.places(header.cells())?;
-        if places[..wanted.required].contains(&None) {
-            return Err(wanted.missing_from(header.names()).into());
-        }
-        Ok(Self {
-            continuations: Continuations::in_header(&header),
+        let mut table = Self {
             name,
-            rows,
+            rows: Rows::open(feed, named, &wanted, options)?,
+            header: None,
+            places: (0..wanted.names.len()).map(Some).collect(),
             wanted,
-            header,
-            places,
             record: Record::default(),
-        })
+            continuations: Continuations::default(),
+        };
+        if !matches!(table.rows, Rows::Json(_)) {
+            table.read_header(&options.columns)?;
+        }
+        Ok(table)
+    }
+
+    /// Finds the wanted columns among the `given` names, or else in the next row.
+    fn read_header(&mut self, given: &[String]) -> Result<(), Fault> {
+        let mut header = Record::default();
+        if given.is_empty() {
+            self.rows.read(&mut header, &self.wanted)?;
+        }
+        for name in given {
+            header.push(name.as_bytes());
+        }
+        self.places = self.wanted.places(header.cells())?;
+        if self.places[..self.wanted.required].contains(&None) {
+            return Err(self.wanted.missing_from(header.names()).into());
+        }
+        if let Rows::Sheet(sheet) = &self.rows {
+            sheet.check_formulas(&self.places, header.line)?;
+        }
+        self.continuations = Continuations::in_header(&header);
+        self.header = Some(Header::new(header, !given.is_empty()));
+        Ok(())
     }
 
     /// The next row that is not blank.
@@ -184,41 +198,56 @@ impl Table {
     }
 
     fn advance(&mut self) -> Result<bool, Fault> {
-        let Self {
-            rows,
-            record,
-            header,
-            wanted,
-            places,
-            ..
-        } = self;
-        // Tables that were joined end to end repeat their header.
-        let is_header = |record: &Record| {
-            let same = |(a, b): (&[u8], &[u8])| {
-                let a = a.strip_prefix("\u{feff}".as_bytes()).unwrap_or(a);
-                a.trim_ascii().eq_ignore_ascii_case(b.trim_ascii())
+        while self.rows.read(&mut self.record, &self.wanted)? {
+            let Some(header) = &self.header else {
+                return Ok(true);
             };
-            header.len() > 1
-                && record.cells().zip(header.cells()).all(same)
-                && record.width() == header.width()
-        };
-        loop {
-            if !rows.read(record, wanted, header.len())? {
-                return Ok(false);
-            } else if !is_header(record) {
-                break;
+            if header.is_repeated_by(&self.record) {
+                continue;
+            }
+            if let Rows::Delimited(..) = self.rows {
+                self.check_length(header)
+                    .map_err(|problem| problem.on_line(self.record.line))?;
+            }
+            return match header.unnamed_cell(&self.record) {
+                Some(column) => Err(self.unnamed_cells(column)),
+                None => Ok(true),
+            };
+        }
+        Ok(false)
+    }
+
+    /// Refuses a row that was probably split at a separator or a line break within a cell.
+    fn check_length(&self, header: &Header) -> Result<(), Problem> {
+        let row = &self.record;
+        if row.len() > header.len() && row.width() > header.width() {
+            return Err(Problem::LongRow {
+                cells: row.width(),
+                columns: header.width(),
+            });
+        }
+        if self.wanted.required > 0 && self.places[0] >= Some(row.len()) {
+            return Err(Problem::ShortRow {
+                column: self.wanted.names[0].clone(),
+                opening: crate::opening_words(&row.names().join(", "), 40),
+            });
+        }
+        Ok(())
+    }
+
+    /// Reads on from a row with a cell in an unnamed `column`, to list the other such rows.
+    fn unnamed_cells(&mut self, column: usize) -> Fault {
+        let first = self.record.line;
+        let mut lines = vec![first];
+        while let Ok(true) = self.rows.read(&mut self.record, &self.wanted) {
+            if let Some(header) = &self.header
+                && header.unnamed_cell(&self.record).is_some()
+            {
+                lines.push(self.record.line);
             }
         }
-        if let Rows::Delimited(..) = rows {
-            if record.len() > header.len() && record.width() > header.width() {
-                let (cells, columns) = (record.width(), header.width());
-                return Err(Problem::LongRow { cells, columns }.on_line(record.line));
-            }
-            if wanted.required > 0 && places[0] >= Some(record.len()) {
-                return Err(Problem::ShortRow(wanted.names[0].clone()).on_line(record.line));
-            }
-        }
-        Ok(true)
+        let column = header::column_letters(column);
+        Problem::UnnamedCells { column, lines }.on_line(first)
     }
 }
 
@@ -241,7 +270,11 @@ impl<'a> Row<'a> {
     ///
     /// If fewer columns were asked for.
     pub fn get(&self, column: usize) -> &'a str {
-        let range = self.table.places[column].and_then(|place| self.table.record.range(place));
+        self.table.places[column].map_or("", |place| self.cell(place))
+    }
+
+    fn cell(&self, place: usize) -> &'a str {
+        let range = self.table.record.range(place);
         let cell = range.map_or("", |range| self.text[range].trim_start());
         match self.table.rows {
             Rows::Json(_) => cell.trim(),
@@ -249,8 +282,21 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// Each column that has a name, with its cell.
+    pub(crate) fn named_cells(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let (names, first_place) = match (&self.table.rows, &self.table.header) {
+            (Rows::Json(objects), _) => (objects.keys(), self.table.places.len()),
+            (_, header) => (header.as_ref().map_or(&[][..], Header::names), 0),
+        };
+        names
+            .iter()
+            .zip(first_place..)
+            .filter(|(name, _)| !name.is_empty() && !is_continuation(name))
+            .map(|(name, place)| (name.as_str(), self.cell(place)))
+    }
+
     pub(crate) fn is_list(&self, column: usize) -> bool {
-        matches!(&self.table.rows, Rows::Json(lines) if lines.lists[column])
+        matches!(&self.table.rows, Rows::Json(objects) if objects.is_list(column))
     }
 
     pub(crate) fn bad(&self, problem: Problem) -> BadFile {

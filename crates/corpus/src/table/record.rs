@@ -40,6 +40,11 @@ impl Record {
         self.cells.iter().map(|range| &self.bytes[range.clone()])
     }
 
+    pub(super) fn is_blank(&self, cell: usize) -> bool {
+        self.range(cell)
+            .is_none_or(|range| self.bytes[range].trim_ascii().is_empty())
+    }
+
     /// The number of cells up to the last one that is not blank.
     pub(super) fn width(&self) -> usize {
         self.cells()

@@ -171,3 +171,39 @@ fn the_first_bad_file_stops_the_run_unless_bad_files_are_skipped() {
     assert_eq!(skipped, ["b.xml", "c.xml"]);
     assert!(reader.read(&[folder.path().join("mistyped")]).is_err());
 }
+
+#[test]
+fn a_declared_encoding_holds_unless_another_is_named() {
+    let declared =
+        |name: &str| format!("<?xml version='1.0' encoding='{name}'?>{}", with_body("£5"));
+    let latin = |xml: String| xml.chars().map(|c| c as u8).collect::<Vec<u8>>();
+    for (bytes, named) in [
+        (latin(declared("ISO-8859-1")), None),
+        (declared("UTF-16").into(), None),
+        (declared("ISO-8859-1").into(), Some("utf-8")),
+        (latin(declared("UTF-8")), Some("windows-1252")),
+    ] {
+        let reader = TrialReader {
+            encoding: named.map(|name| name.parse().unwrap()).unwrap_or_default(),
+            ..TrialReader::default()
+        };
+        let corpus = reader.read(&[Folder::new().add("p.xml", bytes)]).unwrap();
+        assert_eq!(corpus.trials[0].text, "£5");
+    }
+    assert_says(
+        &refusal("p.xml", declared("runes")),
+        "declares the encoding `runes`",
+    );
+}
+
+#[test]
+fn a_zip_within_a_zip_is_named() {
+    let inner = zip(&[("p.xml", with_body("x"))]);
+    assert_says(
+        &refusal(
+            "all.zip",
+            zip(&[("papers.zip", inner), ("guide.pdf", Vec::new())]),
+        ),
+        "all.zip: it holds another zip, `papers.zip`; unpack it",
+    );
+}

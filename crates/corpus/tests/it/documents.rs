@@ -257,3 +257,89 @@ fn each_input_has_a_kind_and_each_document_an_origin() {
     use Origin::{Named, Numbered, Trial};
     assert_eq!(origins, [Trial, Named, Numbered, Named, Named]);
 }
+
+#[test]
+fn a_date_gains_no_precision() {
+    for (written, shown) in [
+        ("1847", Some("1847")),
+        ("1847.0", Some("1847")),
+        ("1847.5", Some("1847.5")),
+        (r#""1846-11""#, Some("1846-11")),
+        (r#""1847-8""#, Some("1847-8")),
+        (r#""1701/02""#, Some("1701/02")),
+        (r#""1847/3""#, Some("1847-03")),
+        (r#""NA""#, None),
+    ] {
+        let json = format!(r#"{{"text": "a", "date": {written}}}"#);
+        let date = read(&Default::default(), "t.jsonl", json)
+            .unwrap()
+            .remove(0)
+            .date;
+        assert_eq!(date.map(|date| date.to_string()).as_deref(), shown);
+    }
+}
+
+#[test]
+fn a_date_that_straddles_a_boundary_is_refused() {
+    let chosen = |from: &str, to: &str, decades: &[i16]| {
+        let dates = Dates {
+            from: from.parse().ok(),
+            to: to.parse().ok(),
+            decades: decades.to_vec(),
+        };
+        let reader = DocumentReader {
+            dates,
+            ..Default::default()
+        };
+        read(&reader, "t.csv", "text,date\na,1847\n").map(|documents| documents.len())
+    };
+    assert_eq!(chosen("1847-01-01", "1847-12-31", &[1840]), Ok(1));
+    assert_eq!(chosen("1848-01-01", "", &[]), Ok(0));
+    assert_eq!(chosen("", "1846-12-31", &[]), Ok(0));
+    assert_eq!(chosen("1847-06-01", "", &[1850]), Ok(0));
+    for (from, to) in [
+        ("1847-06-01", ""),
+        ("", "1847-06-30"),
+        ("1847-06-01", "1847-06-30"),
+    ] {
+        assert_says(
+            &chosen(from, to, &[]).unwrap_err(),
+            "line 2: the date 1847 is not precise enough",
+        );
+    }
+}
+
+#[test]
+fn a_catalogue_in_xml_does_not_make_a_folder_of_texts_papers() {
+    let folder = Folder::new();
+    folder.add("boats/a.txt", "We rowed");
+    folder.add("catalogue.xml", "<catalogue><item/></catalogue>");
+    folder.add("header.xml", "<TEI><teiHeader/></TEI>");
+    let documents = labelled().read(&[folder.path()]).unwrap().documents;
+    assert_eq!(brief(&documents), ["boats/a.txt|boats|We rowed"]);
+
+    let papers = DocumentReader::default().read(&[fixture("traps/clutter")]);
+    assert_eq!(papers.unwrap().documents[0].id, "clutter");
+}
+
+#[test]
+fn a_folder_with_no_texts_says_what_it_has() {
+    for (name, message) in [
+        (
+            "boats/a.docx",
+            "a.docx: this kind of document is not read; save it as plain text",
+        ),
+        (
+            "letters.csv",
+            "letters.csv: a folder is read as sessions papers or as text files; give tables",
+        ),
+        ("a.jpg", "holds no sessions papers (.xml) or text files"),
+    ] {
+        let folder = Folder::new();
+        folder.add(name, "x");
+        assert_says(
+            &labelled().read(&[folder.path()]).unwrap_err().to_string(),
+            message,
+        );
+    }
+}

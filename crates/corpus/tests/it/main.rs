@@ -3,6 +3,8 @@
 mod bad_papers;
 mod damage;
 mod documents;
+mod json;
+mod labels;
 mod names_and_dates;
 mod papers;
 #[cfg(unix)]
@@ -11,3 +13,4 @@ mod real;
 mod support;
 mod tables;
 mod traps;
+mod workbooks;

@@ -67,7 +67,7 @@ pub(crate) fn zip(members: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
 
 /// A workbook from each sheet's name and rows, with commas between cells. Digits make numbers,
 /// and in the fourth column dates.
-pub(crate) fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
+pub(crate) fn workbook<'a>(sheets: &[(&'a str, &str)]) -> Vec<u8> {
     let cell = |row: usize, (column, text): (usize, &str)| {
         let place = format!("{}{}", char::from(b'A' + column as u8), row + 1);
         match text.parse::<f64>() {
@@ -84,32 +84,45 @@ pub(crate) fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
             .collect();
         format!(r#"<row r="{}">{cells}</row>"#, row + 1)
     };
+    let sheet = |&(name, rows): &(&'a str, &str)| {
+        let rows: String = rows.lines().enumerate().map(row).collect();
+        (name, format!("<sheetData>{rows}</sheetData>"))
+    };
+    let sheets: Vec<_> = sheets.iter().map(sheet).collect();
+    workbook_of(&sheets, "dd/mm/yyyy", "")
+}
+
+/// A workbook from each sheet's name and XML, the number format of style 1, and its properties.
+pub(crate) fn workbook_of(sheets: &[(&str, String)], format: &str, properties: &str) -> Vec<u8> {
     let kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let (mut names, mut links, mut members) = (String::new(), String::new(), Vec::new());
-    for (n, (name, rows)) in sheets.iter().enumerate() {
+    for (n, (name, xml)) in sheets.iter().enumerate() {
         names += &format!(r#"<sheet name="{name}" sheetId="{n}" r:id="r{n}"/>"#);
         links += &format!(
             r#"<Relationship Id="r{n}" Type="{kinds}/worksheet" Target="worksheets/{n}.xml"/>"#
         );
-        let rows: String = rows.lines().enumerate().map(row).collect();
         members.push((
             format!("xl/worksheets/{n}.xml"),
-            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+            format!("<worksheet>{xml}</worksheet>"),
         ));
     }
     let root =
         format!(r#"<Relationship Id="r" Type="{kinds}/officeDocument" Target="xl/workbook.xml"/>"#);
-    let styles =
-        r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>"#;
+    let styles = format!(
+        r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="{format}"/></numFmts>
+        <cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>"#
+    );
     members.extend([
-        ("xl/styles.xml".into(), styles.into()),
+        ("xl/styles.xml".into(), styles),
         (
             "_rels/.rels".into(),
             format!("<Relationships>{root}</Relationships>"),
         ),
         (
             "xl/workbook.xml".into(),
-            format!(r#"<workbook xmlns:r="{kinds}"><sheets>{names}</sheets></workbook>"#),
+            format!(
+                r#"<workbook xmlns:r="{kinds}">{properties}<sheets>{names}</sheets></workbook>"#
+            ),
         ),
         (
             "xl/_rels/workbook.xml.rels".into(),

@@ -1,6 +1,6 @@
 //! Tables as people save them, and tables that must be refused.
 
-use oldbailey_corpus::{Table, TableOptions, limits};
+use oldbailey_corpus::{DocumentReader, Table, TableOptions, limits};
 
 use crate::support::{Folder, assert_says, brief, labelled, read, workbook};
 
@@ -184,8 +184,8 @@ fn the_message_names_the_line_and_cause() {
         ),
         (
             "t.json",
-            b"[{\"text\":\"a\"}]",
-            "JSON Lines has one whole object on each line",
+            b"[\"a\"]",
+            "JSON must be an object on each line, or one array of objects",
         ),
         ("t.xlsx", b"label,text\n", "not a readable xlsx workbook"),
         ("t.xls", b"", "save it as xlsx or CSV"),
@@ -233,7 +233,11 @@ fn a_workbook_with_two_tables_needs_a_sheet() {
 #[test]
 fn rows_are_limited() {
     let long = "x".repeat(limits::DOCUMENT_BYTES as usize + (1 << 20));
-    let deep = format!("{{\"text\":\"a\",\"x\":{}}}", "[".repeat(100_000));
+    let deep = format!(
+        "{{\"text\":{}{}}}",
+        "[".repeat(100_000),
+        "]".repeat(100_000)
+    );
     for (name, contents, message) in [
         (
             "t.csv",
@@ -250,7 +254,7 @@ fn rows_are_limited() {
             format!("label,text\nx{}", ",".repeat(limits::COLUMNS)),
             "limit of 65536 columns",
         ),
-        ("t.jsonl", deep, "recursion limit"),
+        ("t.jsonl", deep, "`text` must be text"),
     ] {
         assert_says(&read(&labelled(), name, contents).unwrap_err(), message);
     }
@@ -286,4 +290,94 @@ fn a_workbooks_dates_reach_back_before_1900() {
         .into_iter()
         .map(|d| d.date.unwrap().to_string());
     assert_eq!(dates.collect::<Vec<_>>(), ["1835-01-05", "2000-01-01"]);
+}
+
+#[test]
+fn text_in_a_column_with_no_name_is_refused_with_its_rows() {
+    let rows = "label,text,,\nx,we rowed, and sang,\ny,we slept,,\nx,one,two,three\n";
+    for (name, bytes) in [
+        ("t.csv", rows.into()),
+        ("t.xlsx", workbook(&[("Data", rows)])),
+    ] {
+        assert_says(
+            &read(&labelled(), name, bytes).unwrap_err(),
+            "line 2: column C has no name, and unnamed columns hold text on line(s) 2, 4;",
+        );
+    }
+    let numbered = ",label,text\n0,x,we rowed\n";
+    assert_eq!(
+        brief(&read(&labelled(), "t.csv", numbered).unwrap()),
+        ["1|x|we rowed"]
+    );
+}
+
+#[test]
+fn a_missing_column_is_reported_with_the_real_header() {
+    for rows in [
+        ",title,summary\n0,Oars,We rowed\n",
+        "My list\ntitle,summary\nOars,We, too\na,b\n",
+    ] {
+        for (name, bytes) in [
+            ("t.csv", rows.into()),
+            ("t.xlsx", workbook(&[("Data", rows)])),
+        ] {
+            let message = read(&labelled(), name, bytes).unwrap_err();
+            assert!(message.ends_with("are `title`, `summary`"), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_remark_among_the_rows_is_quoted() {
+    assert_says(
+        &read(
+            &labelled(),
+            "t.csv",
+            "label,text\nx,a\nstill to read\ny,b\n",
+        )
+        .unwrap_err(),
+        "line 3: the row ends before the column `text`, and has only `still to read`; delete it",
+    );
+}
+
+#[test]
+fn too_few_or_too_many_column_names_are_counted() {
+    let quoted = b"\"7\",\"Oars\",\"We rowed; we sang.\"\n\"8\",\"Sails\",\"We slept.\"\n";
+    let tabbed = b"7\tOars\tWe rowed, and sang.\n8\tSails\tWe slept.\n";
+    let book = workbook(&[("Data", "7,Oars,We rowed\n8,Sails,We slept")]);
+    for (name, bytes) in [("t.csv", &quoted[..]), ("t.txt", tabbed), ("t.xlsx", &book)] {
+        let with = |columns: &str| {
+            let mut reader = DocumentReader::default();
+            reader.table.columns = columns.split(',').map(String::from).collect();
+            read(&reader, name, bytes)
+        };
+        for (columns, count) in [("text", 1), ("label,text", 2), ("text,a,b,id", 4)] {
+            let cause = format!("{count} column name(s) were given, but the rows have 3 cell(s)");
+            assert_says(&with(columns).unwrap_err(), &cause);
+        }
+        assert_eq!(brief(&with("id,text,").unwrap()), ["7||Oars", "8||Sails"]);
+    }
+}
+
+#[test]
+fn a_row_keeps_its_columns_when_asked() {
+    let rows = ",text,Author,Shelf\n0,We rowed,Ann Oakcott,";
+    let json = r#"{"text": "We rowed", "Author": "Ann Oakcott", "Shelf": null, "more": {}}"#;
+    let reader = DocumentReader {
+        keep_fields: true,
+        ..DocumentReader::default()
+    };
+    for (name, bytes) in [
+        ("t.csv", rows.into()),
+        ("t.xlsx", workbook(&[("Data", rows)])),
+        ("t.jsonl", json.into()),
+    ] {
+        let fields = &read(&reader, name, &bytes).unwrap()[0].fields;
+        let fields: Vec<_> = fields.iter().map(|it| [&it.name, &it.value]).collect();
+        assert_eq!(fields, [["text", "We rowed"], ["Author", "Ann Oakcott"]]);
+        assert_eq!(
+            read(&Default::default(), name, bytes).unwrap()[0].fields,
+            []
+        );
+    }
 }
