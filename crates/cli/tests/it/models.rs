@@ -178,7 +178,7 @@ fn evaluate_compares_learners_and_lists_their_mistakes() {
         &home,
         "evaluate more.csv --format jsonl --mistakes wrong.csv",
     )
-    .says(0, "1 of 62 texts repeat");
+    .says(0, "1 of 62 texts are copies");
     let lines = json_lines(&evaluate.says(0, "1 of 63 documents have no label").stdout);
     assert_eq!(column(&lines, "learner"), ["nbsvm", "multinomial"]);
     assert!(
