@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Say what a reader thinks of a document | [`Label`] |
+//! | Read tables of labels, and find their documents | [`LabelTable`], [`MatchedLabels`] |
 //! | Rank texts from a few examples or a query | [`Ranker`] |
 //! | Bound what a reader has missed | [`Audit`] |
 //!
@@ -25,9 +26,11 @@ mod audit;
 mod error;
 mod hyperplane;
 mod label;
+mod labels;
 mod ranker;
 
 pub use audit::{Audit, RecallBound};
 pub use error::Error;
 pub use label::{Label, join_notes};
+pub use labels::{LabelError, LabelPlace, LabelProblem, LabelTable, MatchedLabels, opening};
 pub use ranker::{Evidence, Ranker, Ranking};

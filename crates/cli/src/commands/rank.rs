@@ -2,12 +2,12 @@
 
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
-use oldbailey_corpus::opening_words;
-use oldbailey_themes::Ranker;
+use oldbailey_corpus::Document;
+use oldbailey_themes::{LabelTable, Ranker, Ranking, opening};
 use rayon::prelude::*;
 
-use crate::input::{DocumentArgs, LabelArgs, is_ranking};
-use crate::output::{Cell, OutputArgs, layouts};
+use crate::input::{DocumentArgs, LabelArgs};
+use crate::output::{Cell, OutputArgs, RowWriter, layouts};
 use crate::{Context, terminal};
 
 const EXAMPLES: &str = "\
@@ -18,7 +18,6 @@ Examples:
 
 Fill in the `relevant` column between rounds, and pass the files of all the rounds so far.";
 
-const OPENING_CHARACTERS: usize = 200;
 const DECIDING_WORDS: usize = 5;
 /// Rows are made in parallel, this many at a time, so that the first appear at once.
 const BATCH: usize = 2048;
@@ -53,35 +52,57 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
-        let inputs = [
-            self.documents.input.paths(context)?,
-            self.labels.files.clone(),
-        ]
-        .concat();
-        let mut rows = self.output.rows(&layouts::RANKING, &inputs)?;
+        let mut inputs = self.documents.input.paths(context)?;
+        inputs.extend(self.labels.files.iter().cloned());
+        let rows = self.output.rows(&layouts::RANKING, &inputs)?;
         let labels = self.labels.read(&self.documents.input)?;
-        let relevant = labels
-            .all
-            .iter()
-            .filter(|label| label.relevant == Some(true))
-            .count();
         ensure!(
-            relevant > 0 || self.query.is_some(),
+            self.query.is_some() || labels.tables.iter().any(LabelTable::has_relevant),
             "no document is labelled relevant; mark at least one `yes`, or add --query"
         );
 
         let documents = self.documents.load(context, None)?.documents;
-        let labels = labels.locate(&documents)?;
+        let examples = labels.match_to(&documents)?.examples();
         let texts: Vec<&str> = documents
             .iter()
             .map(|document| document.text.as_str())
             .collect();
         let ranker = Ranker::new(&texts, self.seed);
-        let ranking = ranker.rank(&labels, self.query.as_deref())?;
+        let ranking = ranker.rank(&examples, self.query.as_deref())?;
+        self.write(&documents, &ranker, &ranking, rows)?;
 
-        let row = |&position: &usize| -> [Cell; layouts::RANKING.len()] {
+        let query = if self.query.is_some() {
+            "the query, "
+        } else {
+            ""
+        };
+        let unread = ranking.unread().len();
+        let relevant = examples.iter().filter(|(_, relevant)| *relevant).count();
+        let irrelevant = examples.len() - relevant;
+        terminal::note(format_args!(
+            "ranked {unread} unlabelled documents from {query}{relevant} relevant and {irrelevant} not"
+        ));
+        if let [only] = &labels.tables[..]
+            && only.is_ranking()
+        {
+            terminal::note(format_args!(
+                "note: {} holds one round's labels; give --labels again for any from earlier rounds",
+                self.labels.files[0].display()
+            ));
+        }
+        Ok(())
+    }
+
+    fn write(
+        &self,
+        documents: &[Document],
+        ranker: &Ranker,
+        ranking: &Ranking,
+        mut rows: RowWriter,
+    ) -> Result<()> {
+        let make_row = |&position: &usize| -> [Cell; layouts::RANKING.len()] {
             let document = &documents[position];
-            let deciding = ranker.deciding_words(&ranking, position, DECIDING_WORDS);
+            let deciding = ranker.deciding_words(ranking, position, DECIDING_WORDS);
             let in_favour = deciding
                 .into_iter()
                 .filter(|evidence| evidence.weight > 0.0);
@@ -92,34 +113,18 @@ impl Args {
                 Cell::Empty,
                 document.date.as_ref().map(|date| date.to_string()).into(),
                 document.link.as_ref().into(),
-                opening_words(&document.text, OPENING_CHARACTERS).into(),
+                opening(&document.text).into(),
                 Cell::list(in_favour.map(|evidence| evidence.words)),
             ]
         };
         let unread = ranking.unread();
-        for batch in unread[..unread.len().min(self.top.unwrap_or(usize::MAX))].chunks(BATCH) {
-            let made: Vec<_> = batch.par_iter().map(row).collect();
-            made.iter().try_for_each(|cells| rows.write(cells))?;
+        let listed = self.top.map_or(unread.len(), |top| top.min(unread.len()));
+        for batch in unread[..listed].chunks(BATCH) {
+            let made: Vec<_> = batch.par_iter().map(make_row).collect();
+            for cells in &made {
+                rows.write(cells)?;
+            }
         }
-        rows.finish()?;
-
-        let query = if self.query.is_some() {
-            "the query, "
-        } else {
-            ""
-        };
-        let (unread, irrelevant) = (unread.len(), labels.len() - relevant);
-        terminal::note(format_args!(
-            "ranked {unread} unlabelled documents from {query}{relevant} relevant and {irrelevant} not"
-        ));
-        if let [only] = &self.labels.files[..]
-            && is_ranking(only)
-        {
-            terminal::note(format_args!(
-                "note: {} holds one round's labels; give --labels again for any from earlier rounds",
-                only.display()
-            ));
-        }
-        Ok(())
+        rows.finish()
     }
 }

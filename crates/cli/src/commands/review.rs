@@ -82,7 +82,7 @@ impl Args {
         };
         let labels = self.labels.read(&self.documents.input)?;
         let collection = self.documents.load(context, None)?;
-        labels.locate(&collection.documents)?;
+        let labels = labels.match_to(&collection.documents)?;
 
         let material = Material {
             description: describe(&self.documents.input, context)?,
@@ -99,7 +99,7 @@ impl Args {
                 added,
                 known,
                 revised,
-            } = desk.import(&labels.all)?;
+            } = desk.import(labels.labels())?;
             terminal::note(format_args!(
                 "labels imported: {added} new, {known} known already"
             ));

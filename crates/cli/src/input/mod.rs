@@ -13,7 +13,7 @@ use oldbailey_corpus::{
 };
 
 pub(crate) use self::documents::DocumentArgs;
-pub(crate) use self::labels::{LabelArgs, is_ranking};
+pub(crate) use self::labels::LabelArgs;
 pub(crate) use self::location::downloaded_corpus;
 use crate::failure::Usage;
 use crate::{Context, terminal};

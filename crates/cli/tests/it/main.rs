@@ -2,13 +2,18 @@
 
 mod download;
 mod experiments;
+mod formats;
 mod inputs;
+mod labels;
 mod models;
 mod output;
+mod overwriting;
 mod rank;
 mod real;
+mod released;
 mod review;
 mod support;
 mod trials;
 #[cfg(unix)]
 mod tutorials;
+mod workbooks;

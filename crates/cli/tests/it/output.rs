@@ -7,20 +7,6 @@ use oldbailey_corpus::DocumentReader;
 use crate::support::{Home, PROGRAM, Run, fixture, trial};
 
 #[test]
-fn the_extension_of_out_chooses_the_format() {
-    let home = Home::new();
-    home.add("a.xml", trial("a", "words"));
-    for (name, start) in [
-        ("t.CSV", "\u{feff}id,date"),
-        ("t.jsonl", "{\"id\":"),
-        ("t.txt", "id  date"),
-    ] {
-        assert_eq!(home.run(&["trials", "a.xml", "--out", name]).ok(), "");
-        assert!(home.read(name).starts_with(start), "{name}");
-    }
-}
-
-#[test]
 fn formulas_stay_text_and_read_back_unchanged() {
     let home = Home::new();
     home.add("a.xml", trial("-5", "=1+1, \"quoted\""));
@@ -110,7 +96,7 @@ fn places_that_cannot_be_written_are_named() {
 
 #[test]
 fn a_closed_pipe_is_not_an_error() {
-    for format in ["table", "csv", "jsonl"] {
+    for format in ["table", "csv", "tsv", "xlsx", "jsonl", "json"] {
         let home = Home::new();
         let mut child = home
             .command(PROGRAM)
@@ -221,6 +207,65 @@ mod linux {
         child.kill().unwrap();
         child.wait().unwrap();
         assert_eq!(home.read("t.csv"), "earlier");
+    }
+
+    #[test]
+    fn a_dangling_link_gets_its_target_with_the_usual_mode() {
+        let home = Home::new();
+        home.add("a.xml", trial("a", "words"));
+        home.shell(
+            "mkdir kept; ln -s kept/real.csv near.csv; ln -s near.csv far.csv
+             umask 027; $OLDBAILEY trials a.xml --out far.csv",
+        )
+        .ok();
+        assert!(home.path().join("far.csv").is_symlink());
+        let real = home.path().join("kept/real.csv").metadata().unwrap();
+        assert_eq!(real.permissions().mode() & 0o777, 0o640);
+        assert!(home.read("kept/real.csv").contains("words"));
+
+        symlink("circle.csv", home.path().join("circle.csv")).unwrap();
+        home.run_line("trials a.xml --out circle.csv")
+            .says(1, "go round in a circle");
+    }
+
+    #[test]
+    fn descriptors_are_appended_to() {
+        let home = Home::new();
+        home.add("a.xml", trial("a", "words"));
+        symlink("/dev/stdout", home.path().join("link")).unwrap();
+        let rows = home.run_line("trials a.xml --format csv").ok();
+        for out in [
+            "/dev/stdout >> log",
+            "/dev/fd/1 >> log",
+            "/proc/self/fd/1 >> log",
+            "link >> log",
+            "/dev/fd/3 3>> log",
+            "/dev/stderr 2>> log",
+        ] {
+            home.add("log", "earlier\n");
+            home.shell(&format!("$OLDBAILEY trials a.xml --out {out}"))
+                .ok();
+            assert!(
+                home.read("log").starts_with(&format!("earlier\n{rows}")),
+                "{out}"
+            );
+        }
+        home.shell("{ echo before; $OLDBAILEY trials a.xml --out /dev/stdout; echo after; } > log")
+            .ok();
+        assert_eq!(home.read("log"), format!("before\n{rows}after\n"));
+        home.shell("$OLDBAILEY trials a.xml --out /dev/stdin < log")
+            .says(1, "it is standard input");
+    }
+
+    #[test]
+    fn workbooks_and_models_are_not_shown_in_a_terminal() {
+        let home = Home::new();
+        // Opening /dev/ptmx makes a new terminal.
+        home.add("a.xml", trial("a", "words"));
+        for command in ["trials a.xml --format xlsx", "train a.xml --model -"] {
+            home.shell(&format!("$OLDBAILEY {command} > /dev/ptmx"))
+                .says(2, "cannot be shown in a terminal");
+        }
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! Runs the program in a folder of its own, which is also its home.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
+use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -34,6 +35,10 @@ impl Home {
         fs::read_to_string(self.path().join(name)).unwrap()
     }
 
+    pub(crate) fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path().join(name)).unwrap()
+    }
+
     /// The names in one of its folders, sorted.
     pub(crate) fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path().join(folder)).unwrap();
@@ -61,6 +66,19 @@ impl Home {
 
     pub(crate) fn run(&self, args: &[&str]) -> Run {
         self.command(PROGRAM).args(args).output().unwrap().into()
+    }
+
+    /// Runs a command line whose arguments have no spaces in them.
+    pub(crate) fn run_line(&self, line: &str) -> Run {
+        self.run(&line.split_whitespace().collect::<Vec<_>>())
+    }
+
+    /// Runs a shell script, in which the program is `$OLDBAILEY`.
+    #[cfg(unix)]
+    pub(crate) fn shell(&self, script: &str) -> Run {
+        let mut shell = self.command("sh");
+        shell.env("OLDBAILEY", PROGRAM).args(["-ec", script]);
+        shell.output().unwrap().into()
     }
 
     /// Runs it with `input` on standard input.
@@ -122,6 +140,30 @@ pub(crate) fn trial(id: &str, text: &str) -> String {
     format!(
         r#"<div1 type="trialAccount" id="{id}"><interp type="date" value="18350105"/><p>{text}</p></div1>"#
     )
+}
+
+/// A workbook with a sheet for each of `sheets`, whose rows are lines with commas between cells.
+pub(crate) fn workbook(sheets: &[&str]) -> Vec<u8> {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    for rows in sheets {
+        let sheet = workbook.add_worksheet();
+        for (row, line) in (0..).zip(rows.lines()) {
+            for (column, cell) in (0..).zip(line.split(',')) {
+                sheet.write_string(row, column, cell).unwrap();
+            }
+        }
+    }
+    workbook.save_to_buffer().unwrap()
+}
+
+/// The address of a server on this computer that hands its first connection to `answer`.
+pub(crate) fn listen(
+    answer: impl FnOnce(TcpStream) -> io::Result<()> + Send + 'static,
+) -> SocketAddr {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    std::thread::spawn(move || answer(listener.accept()?.0));
+    address
 }
 
 pub(crate) fn json_lines(text: &str) -> Vec<serde_json::Value> {

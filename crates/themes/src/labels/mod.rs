@@ -1,0 +1,162 @@
+//! Tables of labels, and the rules by which a label reaches its document or is refused.
+
+mod error;
+mod finder;
+mod index;
+mod openings;
+mod spreadsheet;
+mod table;
+
+use std::collections::HashMap;
+
+use oldbailey_corpus::Document;
+
+pub use self::error::{LabelError, LabelPlace, LabelProblem};
+use self::finder::Finder;
+use self::index::DocumentIndex;
+pub use self::openings::opening;
+use self::table::LabelRow;
+pub use self::table::LabelTable;
+use crate::Label;
+
+/// What some tables say about some documents: one label for each that they say anything about.
+///
+/// ```
+/// use oldbailey_corpus::{Document, Origin};
+/// use oldbailey_themes::{Label, LabelTable, MatchedLabels};
+///
+/// let documents = [("1", "Canal shares"), ("2", "Gin shops")].map(|(id, text)| Document {
+///     id: id.into(),
+///     text: text.into(),
+///     origin: Origin::Numbered,
+///     ..Document::default()
+/// });
+/// // This label was given before the documents were sorted.
+/// let mut table = LabelTable::new("round 1");
+/// table.push(Label { id: "1".into(), relevant: Some(true), ..Label::default() }, "Gin shops");
+/// assert_eq!(MatchedLabels::new(&[table], &documents)?.labels()[0].id, "2");
+/// # Ok::<(), oldbailey_themes::LabelError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct MatchedLabels {
+    labels: Vec<Label>,
+    /// The row that gave each label its yes or no.
+    places: Vec<LabelPlace>,
+    /// For a labelled document's position, its place in `labels`.
+    by_position: HashMap<usize, usize>,
+    followed: usize,
+    unchecked: usize,
+}
+
+impl MatchedLabels {
+    /// Finds each label's document.
+    ///
+    /// # Errors
+    /// If a label's document is missing or in doubt, or a document is labelled both ways.
+    pub fn new(tables: &[LabelTable], documents: &[Document]) -> Result<Self, LabelError> {
+        let mut matched = Self::default();
+        if tables.is_empty() {
+            return Ok(matched);
+        }
+        let index = DocumentIndex::new(documents);
+        let finders: Vec<Finder> = tables
+            .iter()
+            .map(|table| Finder::new(&index, table))
+            .collect();
+        let have_rows_moved = finders.iter().any(|finder| finder.have_rows_moved);
+
+        for (table, mut finder) in tables.iter().zip(finders) {
+            for row in table.rows.iter().filter(|row| !row.is_blank()) {
+                let found = finder.find(row).map_err(|mut problem| {
+                    if let LabelProblem::UnknownId { others, .. } = &mut problem {
+                        *others = count_unknown_ids(tables, &index) - 1;
+                    }
+                    table.error(row, problem)
+                })?;
+                if found.is_unchecked && have_rows_moved {
+                    let id = row.label.id.clone();
+                    return Err(table.error(row, LabelProblem::RowsMoved { id }));
+                }
+                let id = &documents[found.position].id;
+                matched.unchecked += usize::from(found.is_unchecked);
+                matched.followed += usize::from(*id != row.label.id);
+                matched.add(found.position, id, row, table.place(row))?;
+            }
+        }
+        Ok(matched)
+    }
+
+    /// The labels in the tables' order, each with the id that its document has today.
+    pub fn labels(&self) -> &[Label] {
+        &self.labels
+    }
+
+    /// The position of each document that has been read, in order, and whether it is relevant.
+    pub fn examples(&self) -> Vec<(usize, bool)> {
+        let mut examples = Vec::new();
+        for (&position, &label) in &self.by_position {
+            if let Some(relevant) = self.labels[label].relevant {
+                examples.push((position, relevant));
+            }
+        }
+        examples.sort_unstable();
+        examples
+    }
+
+    /// How many rows had an id that has changed, and were matched by their opening.
+    pub fn followed(&self) -> usize {
+        self.followed
+    }
+
+    /// How many rows are tied to their documents by nothing but a row number.
+    pub fn unchecked(&self) -> usize {
+        self.unchecked
+    }
+
+    fn add(
+        &mut self,
+        position: usize,
+        id: &str,
+        row: &LabelRow,
+        place: LabelPlace,
+    ) -> Result<(), LabelError> {
+        let Some(&known) = self.by_position.get(&position) else {
+            self.by_position.insert(position, self.labels.len());
+            self.labels.push(Label {
+                id: id.to_owned(),
+                ..row.label.clone()
+            });
+            self.places.push(place);
+            return Ok(());
+        };
+        let earlier = &mut self.labels[known];
+        let conflict = |relevant: &LabelPlace, irrelevant: &LabelPlace| LabelError::Conflict {
+            id: id.to_owned(),
+            relevant: relevant.clone(),
+            irrelevant: irrelevant.clone(),
+        };
+        match (earlier.relevant, row.label.relevant) {
+            (Some(true), Some(false)) => return Err(conflict(&self.places[known], &place)),
+            (Some(false), Some(true)) => return Err(conflict(&place, &self.places[known])),
+            (None, Some(relevant)) => {
+                earlier.relevant = Some(relevant);
+                self.places[known] = place;
+            }
+            _ => {}
+        }
+        earlier.add_note(&row.label.note);
+        Ok(())
+    }
+}
+
+fn count_unknown_ids(tables: &[LabelTable], index: &DocumentIndex) -> usize {
+    let rows = tables.iter().flat_map(|table| &table.rows);
+    let mut unknown: Vec<&str> = rows
+        .filter(|row| !row.is_blank())
+        .map(|row| row.label.id.as_str())
+        .filter(|id| index.with_id(id).is_none())
+        .collect();
+    unknown.sort_unstable();
+    unknown.dedup();
+    unknown.len()
+}
