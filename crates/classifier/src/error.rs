@@ -13,7 +13,7 @@ use crate::{Labels, Learner};
     reason = "the messages say what the variants and fields are"
 )]
 pub enum Error {
-    #[error("there is no learner `{0}`; choose from {names}", names = Learner::NAMES)]
+    #[error("there is no learner `{0}`; choose from {names}, where K is 1 or more", names = Learner::names(|_| true))]
     UnknownLearner(String),
     #[error("`{0}` ignores the text, so it has nothing to train; try `nbsvm`")]
     IgnoresText(Learner),

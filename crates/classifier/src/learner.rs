@@ -50,8 +50,40 @@ impl Learner {
         Self::TfidfBigrams(DEFAULT_K),
     ];
 
-    pub(crate) const NAMES: &str = "nbsvm, multinomial, bernoulli, complement, words, bigrams, \
-        tfidf, tfidf:K, tfidf-bigrams, tfidf-bigrams:K, yes, no and coinflip, where K is 1 or more";
+    /// Every learner, in the order in which they are offered. Any K is at its default.
+    pub const ALL: &[Self] = &[
+        Self::NbSvm,
+        Self::Multinomial,
+        Self::Bernoulli,
+        Self::Complement,
+        Self::Words,
+        Self::Bigrams,
+        Self::Tfidf(DEFAULT_K),
+        Self::TfidfBigrams(DEFAULT_K),
+        Self::Yes,
+        Self::No,
+        Self::Coinflip,
+    ];
+
+    /// The names of some of the learners, for a message.
+    ///
+    /// ```
+    /// use oldbailey_classifier::Learner;
+    /// assert_eq!(Learner::names(|it| !it.reads_text()), "yes, no and coinflip");
+    /// ```
+    pub fn names(is_wanted: impl Fn(Self) -> bool) -> String {
+        let mut names = Vec::new();
+        for &learner in Self::ALL.iter().filter(|&&it| is_wanted(it)) {
+            names.push(learner.to_string());
+            if learner.with_k(DEFAULT_K).is_some() {
+                names.push(format!("{learner}:K"));
+            }
+        }
+        match &names[..] {
+            [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+            _ => names.concat(),
+        }
+    }
 
     /// Reads a list such as `turkel,nbsvm`, in which `turkel` stands for his seven.
     ///
@@ -72,6 +104,49 @@ impl Learner {
             }
         }
         Ok(learners)
+    }
+
+    /// What it does, in a phrase for a table.
+    pub fn description(self) -> String {
+        match self {
+            Self::Yes => "Says yes to every trial".into(),
+            Self::No => "Says no to every trial".into(),
+            Self::Coinflip => "Tosses a coin".into(),
+            Self::Words => "Turkel’s naive Bayes, on single words".into(),
+            Self::Bigrams => "Turkel’s, on pairs of words".into(),
+            Self::Tfidf(k) => format!("Turkel’s, on a trial’s {k} most distinctive words"),
+            Self::TfidfBigrams(k) => {
+                format!("Turkel’s, on pairs with one of the {k} most distinctive words")
+            }
+            Self::Multinomial => "Textbook naive Bayes, counting every word".into(),
+            Self::Bernoulli => "Textbook naive Bayes, on words present and absent".into(),
+            Self::Complement => "Textbook naive Bayes, learning from the other trials".into(),
+            Self::NbSvm => "Weighs words and pairs, and how early they come".into(),
+        }
+    }
+
+    /// The same learner, keeping `k` words of each text; `None` if it has no K.
+    pub fn with_k(self, k: usize) -> Option<Self> {
+        match self {
+            Self::Tfidf(_) => Some(Self::Tfidf(k)),
+            Self::TfidfBigrams(_) => Some(Self::TfidfBigrams(k)),
+            _ => None,
+        }
+    }
+
+    /// The same learner, with any K at its default.
+    #[must_use]
+    pub fn family(self) -> Self {
+        self.with_k(DEFAULT_K).unwrap_or(self)
+    }
+
+    /// Roughly how long it takes beside the others, for a progress bar.
+    pub fn relative_cost(self) -> f64 {
+        match self {
+            Self::NbSvm => 500.0,
+            _ if self.reads_text() => 10.0,
+            _ => 1.0,
+        }
     }
 
     /// Whether it looks at the text at all.
@@ -182,22 +257,18 @@ impl FromStr for Learner {
     fn from_str(name: &str) -> Result<Self, Error> {
         let unknown = || Error::UnknownLearner(name.to_owned());
         let lower = name.trim().to_lowercase();
-        let Some((family, k)) = lower.split_once(':') else {
-            let others = [
-                Self::Multinomial,
-                Self::Bernoulli,
-                Self::Complement,
-                Self::NbSvm,
-            ];
-            let mut all = Self::TURKEL.into_iter().chain(others);
-            return all
-                .find(|learner| learner.to_string() == lower)
-                .ok_or_else(unknown);
+        let (family, k) = match lower.split_once(':') {
+            Some((family, k)) => (family, Some(k)),
+            None => (lower.as_str(), None),
         };
-        match (family, k.parse()) {
-            ("tfidf", Ok(k @ 1..)) => Ok(Self::Tfidf(k)),
-            ("tfidf-bigrams", Ok(k @ 1..)) => Ok(Self::TfidfBigrams(k)),
-            _ => Err(unknown()),
+        let mut all = Self::ALL.iter().copied();
+        let learner = all
+            .find(|it| it.to_string() == family)
+            .ok_or_else(unknown)?;
+        match k.map(str::parse) {
+            None => Ok(learner),
+            Some(Ok(k @ 1..)) => learner.with_k(k).ok_or_else(unknown),
+            Some(_) => Err(unknown()),
         }
     }
 }

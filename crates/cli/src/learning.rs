@@ -27,17 +27,26 @@ impl std::str::FromStr for Learners {
 
 #[derive(Args, Clone, Debug)]
 pub(crate) struct SettingsArgs {
-    /// Smoothing, for multinomial, bernoulli and complement
     #[arg(
         long,
+        help = format!("Smoothing, for {}", Learner::names(Learner::uses_alpha)),
         default_value_t = 1.0,
         allow_negative_numbers = true,
         help_heading = "Learning"
     )]
     alpha: f64,
 
-    /// Each class's prior, for multinomial and bernoulli: its share of the training, or the same
-    #[arg(long, default_value = "empirical", value_parser = prior(), ignore_case = true, help_heading = "Learning")]
+    #[arg(
+        long,
+        help = format!(
+            "Each class's prior, for {}: its share of the training, or the same",
+            Learner::names(Learner::uses_prior)
+        ),
+        default_value = "empirical",
+        value_parser = prior(),
+        ignore_case = true,
+        help_heading = "Learning"
+    )]
     prior: Prior,
 
     /// Decides every shuffle and guess

@@ -32,8 +32,12 @@ pub(crate) struct Args {
     #[command(flatten)]
     documents: DocumentArgs,
 
-    /// nbsvm, multinomial, bernoulli, complement, words, bigrams, tfidf:K or tfidf-bigrams:K
-    #[arg(long, default_value_t, help_heading = "Learning")]
+    #[arg(
+        long,
+        default_value_t,
+        help = format!("One of {}", Learner::names(Learner::reads_text)),
+        help_heading = "Learning"
+    )]
     learner: Learner,
 
     #[command(flatten)]
