@@ -41,7 +41,7 @@ def main(trials_path: str, searches_path: str) -> None:
     places = {trial["id"]: place for place, trial in enumerate(trials)}
     cycle = ActiveLearningCycle.from_meta(get_ai_config()["value"])
     features = cycle.transform(pd.DataFrame({"title": "", "abstract": [t["text"] for t in trials]}))
-    with open(searches_path, encoding="utf-8", newline="") as searches:
+    with open(searches_path, encoding="utf-8-sig", newline="") as searches:
         for search in csv.DictReader(searches):
             truth = np.array([search["label"] in t["offences"] for t in trials], dtype=np.int64)
             start = [places[search["relevant_start"]], places[search["irrelevant_start"]]]

@@ -1,30 +1,16 @@
 //! Plain text in aligned columns.
 
+use comfy_table::{CellAlignment, Table, presets};
+
 /// Lines up `rows`, two spaces apart: the first `names` columns to the left, the rest to the right.
 pub(crate) fn aligned(rows: &[Vec<String>], names: usize) -> Vec<String> {
-    let mut widths = vec![0; rows.first().map_or(0, Vec::len)];
-    for row in rows {
-        for (width, text) in widths.iter_mut().zip(row) {
-            *width = text.chars().count().max(*width);
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).add_rows(rows);
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+        if column.index >= names {
+            column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    let line = |row: &Vec<String>| {
-        let padded = row
-            .iter()
-            .zip(&widths)
-            .enumerate()
-            .map(|(column, (text, &width))| {
-                if column < names {
-                    format!("{text:<width$}")
-                } else {
-                    format!("{text:>width$}")
-                }
-            });
-        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
-}
-
-pub(crate) fn row(texts: &[&str]) -> Vec<String> {
-    texts.iter().map(|&text| text.to_owned()).collect()
+    table.trim_fmt().lines().map(String::from).collect()
 }

@@ -35,19 +35,26 @@
 //! ```
 
 mod columns;
+mod learners;
 mod measure;
+mod metric_table;
 mod names;
 mod numbers;
 mod page;
 mod plot;
+mod provenance;
+mod record;
 mod report;
+mod run;
+mod scope;
 mod sheets;
 mod standings;
 mod summary;
-mod table;
 mod views;
+mod words;
 
+pub use metric_table::MetricTable;
 pub use oldbailey_eval as eval;
-pub use report::{Provenance, Report};
+pub use provenance::Provenance;
+pub use report::Report;
 pub use summary::Summary;
-pub use table::MetricTable;

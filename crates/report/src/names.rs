@@ -1,6 +1,9 @@
-//! Readable names for offences, periods, learners and protocols.
+//! Readable names for offences, days and periods.
 
-use oldbailey_eval::{Period, Protocol};
+use jiff::civil::Date;
+use oldbailey_eval::Period;
+
+use crate::words::{listed, printable};
 
 pub(crate) const INVENTED: &str = "Invented sample: these are not real trials.";
 
@@ -66,70 +69,68 @@ pub(crate) fn offence(key: &str) -> String {
     name
 }
 
+/// Offences as they stand within a sentence: `burglary, killing and piracy`.
+pub(crate) fn offences(keys: &[impl AsRef<str>]) -> String {
+    let mut names = Vec::new();
+    for key in keys {
+        let mut name = offence(key.as_ref());
+        if let Some(initial) = name.get_mut(..1) {
+            initial.make_ascii_lowercase();
+        }
+        names.push(name);
+    }
+    listed(&names)
+}
+
+/// As [`offences`], but `5 offences` where their names would crowd a heading.
+pub(crate) fn few_offences(keys: &[impl AsRef<str>]) -> String {
+    const MOST_NAMED: usize = 3;
+    if keys.len() > MOST_NAMED {
+        return format!("{} offences", keys.len());
+    }
+    offences(keys)
+}
+
 /// The category of an offence; a category is its own.
 pub(crate) fn category(key: &str) -> &str {
     key.split_once('/').map_or(key, |(category, _)| category)
 }
 
-pub(crate) fn period(period: Period) -> String {
+pub(crate) fn is_category(key: &str) -> bool {
+    category(key) == key
+}
+
+/// `24 Nov 1834 to 31 Dec 1839`, or the one day.
+pub(crate) fn days(first: Date, last: Date) -> String {
     const DAY: &str = "%-d %b %Y";
+    if first == last {
+        return first.strftime(DAY).to_string();
+    }
+    format!("{} to {}", first.strftime(DAY), last.strftime(DAY))
+}
+
+/// Decades, given by their first years in rising order: `1720s to 1740s, 1780s and 1790s`.
+pub(crate) fn decades(years: &[i16]) -> String {
+    let mut names = Vec::new();
+    for in_a_row in years.chunk_by(|earlier, later| earlier + 10 == *later) {
+        match in_a_row {
+            [first, _, .., last] => names.push(format!("{first}s to {last}s")),
+            few => names.extend(few.iter().map(|year| format!("{year}s"))),
+        }
+    }
+    listed(&names)
+}
+
+pub(crate) fn first_year(period: Period) -> i16 {
     match period {
-        Period::Decade(_) => period.to_string(),
-        Period::Range(first, last) => format!("{} to {}", first.strftime(DAY), last.strftime(DAY)),
+        Period::Decade(year) => year,
+        Period::Range(first, _) => first.year(),
     }
 }
 
-/// `Simple larceny, 1830s`.
-pub(crate) fn cell(when: Period, key: &str) -> String {
-    format!("{}, {}", offence(key), period(when))
-}
-
-/// How the learners were tested, as a sentence.
-pub(crate) fn protocol(protocol: Protocol) -> String {
-    match protocol {
-        Protocol::Folds(folds) => format!("Cross-validation in {folds} folds."),
-        Protocol::Online => "Online: each trial is classified, then learned from.".into(),
-        Protocol::Transfer => "Transfer: trained on the decade before the one shown.".into(),
+pub(crate) fn last_year(period: Period) -> i16 {
+    match period {
+        Period::Decade(year) => year + 9,
+        Period::Range(_, last) => last.year(),
     }
-}
-
-/// Whether a learner is one of the yardsticks that never read the text.
-pub(crate) fn is_yardstick(learner: &str) -> bool {
-    matches!(learner, "yes" | "no" | "coinflip")
-}
-
-/// What a learner does, in a phrase; empty for one that we don't know.
-pub(crate) fn learner(name: &str) -> String {
-    let (family, k) = name.split_once(':').unwrap_or((name, "15"));
-    match family {
-        "yes" => "Says yes to every trial".into(),
-        "no" => "Says no to every trial".into(),
-        "coinflip" => "Tosses a coin".into(),
-        "words" => "Turkel’s naive Bayes, on single words".into(),
-        "bigrams" => "Turkel’s, on pairs of words".into(),
-        "tfidf" => format!("Turkel’s, on a trial’s {k} most distinctive words"),
-        "tfidf-bigrams" => format!("Turkel’s, on pairs with one of the {k} most distinctive words"),
-        "multinomial" => "Textbook naive Bayes, counting every word".into(),
-        "bernoulli" => "Textbook naive Bayes, on words present and absent".into(),
-        "complement" => "Textbook naive Bayes, learning from the other trials".into(),
-        "nbsvm" => "Weighs words and pairs, and how early they come".into(),
-        _ => String::new(),
-    }
-}
-
-/// Text without the characters that would command a terminal or that XML forbids.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
-        " ",
-    )
-}
-
-/// At most `limit` printable characters, ending in an ellipsis if some were cut.
-pub(crate) fn shortened(text: &str, limit: usize) -> String {
-    let text = printable(text);
-    if text.chars().count() <= limit {
-        return text;
-    }
-    text.chars().take(limit - 1).chain(['…']).collect()
 }

@@ -13,11 +13,8 @@ pub(crate) fn grouped(number: usize) -> String {
 
 /// `1 trial` or `13,130 trials`.
 pub(crate) fn counted(number: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(number),
-        if number == 1 { "" } else { "s" }
-    )
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(number))
 }
 
 pub(crate) fn share(part: usize, whole: usize) -> Option<f64> {

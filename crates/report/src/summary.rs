@@ -2,178 +2,225 @@
 
 use std::fmt;
 
-use oldbailey_eval::Curve;
-
-use crate::Report;
-use crate::columns::{aligned, row};
-use crate::measure::Measure::{self, *};
-use crate::names::{self, shortened};
+use crate::columns::aligned;
+use crate::measure::Measure;
+use crate::names;
 use crate::numbers::{counted, grouped, percent};
+use crate::run::Run;
 use crate::standings::best_first;
-use crate::views::{CellView, CurveSet, curve_names};
+use crate::views::{CellView, CurveNames, CurveSet};
+use crate::words::{shortened, wrapped};
 
 const WIDTH: usize = 80;
 const HEIGHT: usize = 32;
+/// The notes at the foot, and the empty line before them.
+const NOTE_LINES: usize = 2;
+/// Keeps a long list of skipped files from crowding out the results.
+const MOST_LINES_IN_A_PARAGRAPH: usize = 3;
 const MOST_LEARNERS: usize = 12;
 const MOST_STEPS: usize = 6;
 
 /// A run's main results as plain text, at most 80 columns by 32 lines whatever the matrix.
 ///
-/// It ranks the learners, and then shows as much of the curves and cells as there is room for.
+/// It says what was run and ranks the learners, and then shows as much of the curves and cells as
+/// there is room for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
     lines: Vec<String>,
 }
 
-/// Lines that stand together, after an empty one.
-type Block = Vec<String>;
-
 impl Summary {
-    pub(crate) fn new(report: &Report) -> Self {
-        let mut lines = heading(report);
-        match report.cells[..] {
-            [] => lines.extend(block("No cell had enough trials to be run.".into(), &[])),
-            [only] => lines.extend(cell(report, only)),
-            _ => lines.extend(ranking(report)),
+    pub(crate) fn new(run: &Run) -> Self {
+        let mut summary = Self { lines: Vec::new() };
+        for paragraph in run.scope.description() {
+            summary.add_paragraph(&paragraph);
         }
+        let mut first = match run.cells[..] {
+            [] => Table::new("No cell had enough trials to be run.".into()),
+            [only] => cell(run, only),
+            _ => ranking(run),
+        };
+        first.keep_learners(summary.room());
+        summary.lines.extend(first.lines());
 
-        // Two lines are kept for the notes and the empty line before them.
-        let fits = |lines: &[String], block: &Block| lines.len() + block.len() + 2 <= HEIGHT;
-        let mut curves_left = report.curve_sets.iter().map(Vec::len).sum();
-        for block in report.curve_sets.iter().flatten().map(curves) {
-            if !fits(&lines, &block) {
+        let mut plots_left = run.all_curves().count();
+        for set in run.all_curves() {
+            if !summary.add_if_room(&[curves(run, set)]) {
                 break;
             }
-            lines.extend(block);
-            curves_left -= 1;
+            plots_left -= 1;
         }
-        if report.cells.len() > 1 {
-            let few = report.cells.len() < HEIGHT;
-            let choices = [
-                few.then(|| {
-                    report
-                        .cells
-                        .iter()
-                        .flat_map(|&view| cell(report, view))
-                        .collect()
-                }),
-                few.then(|| best_in_each_cell(report)),
-                report.featured.map(|view| cell(report, view)),
-            ];
-            let fullest = choices
-                .into_iter()
-                .flatten()
-                .find(|block| fits(&lines, block));
-            lines.extend(fullest.into_iter().flatten());
+        if run.cells.len() > 1 {
+            summary.add_cells(run);
         }
+        summary.add_notes(run, plots_left);
 
-        lines.extend(notes(report, curves_left));
-        Self {
-            lines: lines.iter().map(|line| shortened(line, WIDTH)).collect(),
+        for line in &mut summary.lines {
+            *line = shortened(line, WIDTH);
+        }
+        summary
+    }
+
+    /// The lines that are still free.
+    fn room(&self) -> usize {
+        HEIGHT.saturating_sub(self.lines.len() + NOTE_LINES)
+    }
+
+    fn add_paragraph(&mut self, text: &str) {
+        let mut lines = wrapped(text, WIDTH as f64, |word| word.chars().count() as f64);
+        if lines.len() > MOST_LINES_IN_A_PARAGRAPH {
+            let rest = lines.split_off(MOST_LINES_IN_A_PARAGRAPH - 1);
+            lines.push(rest.join(" "));
+        }
+        self.lines.extend(lines);
+    }
+
+    /// Adds all of the tables, or none.
+    fn add_if_room(&mut self, tables: &[Table]) -> bool {
+        let lines: Vec<_> = tables.iter().flat_map(Table::lines).collect();
+        let fits = lines.len() <= self.room();
+        if fits {
+            self.lines.extend(lines);
+        }
+        fits
+    }
+
+    /// Adds the fullest view of the cells that there is room for.
+    fn add_cells(&mut self, run: &Run) {
+        if run.cells.len() <= self.room() {
+            let in_full: Vec<_> = run.cells.iter().map(|&view| cell(run, view)).collect();
+            if self.add_if_room(&in_full) || self.add_if_room(&[best_in_each_cell(run)]) {
+                return;
+            }
+        }
+        if let Some(view) = run.featured {
+            self.add_if_room(&[cell(run, view)]);
+        }
+    }
+
+    fn add_notes(&mut self, run: &Run, plots_left: usize) {
+        let mut notes = Vec::new();
+        if run.too_small() > 0 {
+            let scored = counted(run.cells.len(), "cell");
+            let too_small = grouped(run.too_small());
+            notes.push(format!(
+                "{scored} run; {too_small} more had too few trials."
+            ));
+        }
+        if plots_left > 0 {
+            let plots = counted(plots_left, "more plot");
+            notes.push(format!("The report has {plots}."));
+        }
+        if !notes.is_empty() {
+            self.lines.extend([String::new(), notes.join(" ")]);
         }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lines.iter().try_for_each(|line| writeln!(f, "{line}"))
+        for line in &self.lines {
+            writeln!(f, "{line}")?;
+        }
+        Ok(())
     }
 }
 
-fn heading(report: &Report) -> Vec<String> {
-    let provenance = report.provenance;
-    let read = provenance.extent();
-    let mut lines = vec![match provenance.invented {
-        true => format!("INVENTED SAMPLE, not real trials: {read}."),
-        false => format!("Old Bailey Proceedings: {read}."),
-    }];
-    lines.push(format!(
-        "{} Seed {}.",
-        names::protocol(report.matrix.protocol),
-        provenance.seed
-    ));
-    lines.extend(report.hidden());
-    if !provenance.skipped_files.is_empty() {
-        let skipped = counted(provenance.skipped_files.len(), "bad file");
-        lines.push(format!(
-            "Skipped {skipped}: {}",
-            provenance.skipped_files.join(", ")
-        ));
-    }
-    lines
-}
-
-fn notes(report: &Report, curves_left: usize) -> Block {
-    let mut notes = Vec::new();
-    if report.too_small() > 0 {
-        let (run, small) = (
-            counted(report.cells.len(), "cell"),
-            grouped(report.too_small()),
-        );
-        notes.push(format!("{run} run; {small} more had too few trials."));
-    }
-    if curves_left > 0 {
-        notes.push(format!(
-            "The report has {}.",
-            counted(curves_left, "more plot")
-        ));
-    }
-    if notes.is_empty() {
-        notes
-    } else {
-        block(notes.join(" "), &[])
-    }
-}
-
-fn block(title: String, rows: &[Vec<String>]) -> Block {
-    [String::new(), title]
-        .into_iter()
-        .chain(aligned(rows, 1))
-        .collect()
-}
-
-/// A block with a row for each learner, up to a limit.
-fn learner_block(
+/// A title and the rows under it.
+struct Table {
     title: String,
-    mut rows: Vec<Vec<String>>,
-    mut learners: impl Iterator<Item = Vec<String>>,
-) -> Block {
-    rows.extend(learners.by_ref().take(MOST_LEARNERS));
-    let mut block = block(title, &rows);
-    let more = learners.count();
-    block.extend((more > 0).then(|| format!("and {}", counted(more, "more learner"))));
-    block
+    header: Vec<Vec<String>>,
+    rows: Vec<Vec<String>>,
+    /// How many learners' rows were left out.
+    more_learners: usize,
 }
 
-fn ranking(report: &Report) -> Block {
-    let header = vec![
-        row(&["", "", "", "", "", "Mean av.", "Top", "Top"]),
-        row(&[
-            "Learner", "Errors", "Prec.", "Recall", "F1", "prec.", "category", "offence",
-        ]),
-    ];
-    let rows = report.standings.rows.iter().map(|standing| {
-        let tally = standing.tally;
-        let mut row = vec![name(report, standing.learner), grouped(tally.errors())];
-        row.extend([tally.precision(), tally.recall(), tally.f1()].map(percent));
-        let rest = [
-            standing.mean_average_precision,
-            standing.top_category,
-            standing.top_offence,
+impl Table {
+    fn new(title: String) -> Self {
+        Self {
+            title,
+            header: Vec::new(),
+            rows: Vec::new(),
+            more_learners: 0,
+        }
+    }
+
+    fn add_header(&mut self, names: &[&str]) {
+        self.header
+            .push(names.iter().map(ToString::to_string).collect());
+    }
+
+    fn add_learner(&mut self, name: &str, figures: Vec<String>) {
+        if self.rows.len() == MOST_LEARNERS {
+            self.more_learners += 1;
+            return;
+        }
+        let mut row = vec![shortened(name, 17)];
+        row.extend(figures);
+        self.rows.push(row);
+    }
+
+    /// Leaves out the last learners until the table takes no more than `room` lines.
+    fn keep_learners(&mut self, room: usize) {
+        while self.lines().len() > room && self.rows.pop().is_some() {
+            self.more_learners += 1;
+        }
+    }
+
+    /// The first line is empty, to set the table apart.
+    fn lines(&self) -> Vec<String> {
+        let mut lines = vec![String::new(), self.title.clone()];
+        lines.extend(aligned(&[&self.header[..], &self.rows].concat(), 1));
+        if self.more_learners > 0 {
+            lines.push(format!(
+                "and {}",
+                counted(self.more_learners, "more learner")
+            ));
+        }
+        lines
+    }
+}
+
+fn ranking(run: &Run) -> Table {
+    let standings = &run.standings;
+    let mut title = match standings.rows.len() {
+        1 => format!("The learner over {}", standings.extent()),
+        _ => format!("Learners ranked by F1 over {}", standings.extent()),
+    };
+    if let [only] = standings.cells[..] {
+        title += &format!(": {}", run.title(only));
+    }
+
+    let mut upper = vec!["", "", "", "", "", "Mean av."];
+    let mut lower = vec!["Learner", "Errors", "Prec.", "Recall", "F1", "prec."];
+    if run.shows_top_label() {
+        upper.extend(["Top", "Top"]);
+        lower.extend(["category", "offence"]);
+    }
+    let mut table = Table::new(title);
+    table.add_header(&upper);
+    table.add_header(&lower);
+
+    for standing in &standings.rows {
+        let mut figures = vec![
+            grouped(standing.tally.errors()),
+            percent(standing.tally.precision()),
+            percent(standing.tally.recall()),
+            percent(standing.tally.f1()),
+            percent(standing.mean_average_precision),
         ];
-        row.extend(rest.map(percent));
-        row
-    });
-    learner_block(
-        format!("Learners ranked by F1 over {}", report.standings.scope),
-        header,
-        rows,
-    )
+        if run.shows_top_label() {
+            figures.push(percent(standing.top_category));
+            figures.push(percent(standing.top_offence));
+        }
+        table.add_learner(&run.matrix.learners[standing.learner], figures);
+    }
+    table
 }
 
-fn cell(report: &Report, view: CellView) -> Block {
-    const MEASURES: [Measure; 4] = [ErrorRate, MissRatio, FalsePositiveRatio, F1];
-    let header = row(&[
+fn cell(run: &Run, view: CellView) -> Table {
+    let mut table = Table::new(format!("{}: {}", run.title(view), view.size()));
+    table.add_header(&[
         "Learner",
         "Hits",
         "Misses",
@@ -183,78 +230,74 @@ fn cell(report: &Report, view: CellView) -> Block {
         "FP ratio",
         "F1",
     ]);
-    let rows = view
-        .cell
-        .outcomes
-        .iter()
-        .enumerate()
-        .map(|(learner, outcome)| {
-            let tally = outcome.tally;
-            let mut row = vec![name(report, learner)];
-            row.extend([tally.hits, tally.misses, tally.false_positives].map(grouped));
-            row.extend(MEASURES.map(|measure| measure.shown(outcome)));
-            row
-        });
-    let size = format!(
-        "{} of {}",
-        grouped(view.cell.positives),
-        counted(view.trials, "trial")
-    );
-    learner_block(format!("{}: {size}", view.title()), vec![header], rows)
-}
-
-fn best_in_each_cell(report: &Report) -> Block {
-    let mut rows = vec![row(&["Cell", "Trials", "Learner", "Error", "F1"])];
-    for view in &report.cells {
-        let outcomes = view.cell.outcomes.iter().enumerate();
-        if let Some((learner, best)) = outcomes.min_by(|a, b| best_first(&a.1.tally, &b.1.tally)) {
-            let title = match report.matrix.periods.len() {
-                1 => names::offence(&view.cell.offence),
-                _ => view.title(),
-            };
-            let (size, learner) = (grouped(view.cell.positives), name(report, learner));
-            rows.push(vec![
-                shortened(&title, 37),
-                size,
-                learner,
-                ErrorRate.shown(best),
-                F1.shown(best),
-            ]);
-        }
+    for (learner, outcome) in run.matrix.learners.iter().zip(&view.cell.outcomes) {
+        let figures = vec![
+            grouped(outcome.tally.hits),
+            grouped(outcome.tally.misses),
+            grouped(outcome.tally.false_positives),
+            Measure::ErrorRate.shown(outcome),
+            Measure::MissRatio.shown(outcome),
+            Measure::FalsePositiveRatio.shown(outcome),
+            Measure::F1.shown(outcome),
+        ];
+        table.add_learner(learner, figures);
     }
-    block("The best learner in each cell".into(), &rows)
+    table
 }
 
-fn curves(set: &CurveSet) -> Block {
+fn best_in_each_cell(run: &Run) -> Table {
+    let title = match run.matrix.learners.len() {
+        1 => "Each cell",
+        _ => "The best learner in each cell",
+    };
+    let mut table = Table::new(title.into());
+    table.add_header(&["Cell", "Trials", "Learner", "Error", "F1"]);
+    for &view in &run.cells {
+        let outcomes = run.matrix.learners.iter().zip(&view.cell.outcomes);
+        let Some((learner, best)) =
+            outcomes.min_by(|(_, a), (_, b)| best_first(&a.tally, &b.tally))
+        else {
+            continue;
+        };
+        let title = match run.matrix.periods.len() {
+            1 => names::offence(&view.cell.offence),
+            _ => run.title(view),
+        };
+        let learner = match best.tally.hits {
+            0 => "none found any",
+            _ => learner,
+        };
+        table.rows.push(vec![
+            shortened(&title, 37),
+            grouped(view.cell.positives),
+            shortened(learner, 17),
+            Measure::ErrorRate.shown(best),
+            Measure::F1.shown(best),
+        ]);
+    }
+    table
+}
+
+fn curves(run: &Run, set: &CurveSet) -> Table {
     let mut steps = set.steps();
     if steps.len() > MOST_STEPS {
         let evenly_spaced = |nth| steps[nth * (steps.len() - 1) / (MOST_STEPS - 1)];
         steps = (0..MOST_STEPS).map(evenly_spaced).collect();
     }
-    let (experiment, varies) = curve_names(set.kind);
-    let header = [varies.into()]
-        .into_iter()
-        .chain(steps.iter().map(|&x| grouped(x)))
-        .collect();
-    let row = |curve: &&Curve| {
-        let f1 = |&x: &usize| {
-            percent(
-                curve
-                    .points
-                    .iter()
-                    .find(|p| p.x == x)
-                    .and_then(|p| p.tally.f1()),
-            )
-        };
-        [shortened(&curve.learner, 20)]
-            .into_iter()
-            .chain(steps.iter().map(f1))
-            .collect()
-    };
-    let title = format!("{experiment}, F1: {}", names::cell(set.period, set.offence));
-    learner_block(title, vec![header], set.curves.iter().map(row))
-}
+    let names = CurveNames::of(set.kind);
+    let cell = run.scope.cell(set.period, set.offence);
+    let mut table = Table::new(format!("{}, F1: {cell}", names.experiment));
 
-fn name(report: &Report, learner: usize) -> String {
-    shortened(&report.matrix.learners[learner], 17)
+    let mut header = vec![names.x.to_owned()];
+    header.extend(steps.iter().map(|&x| grouped(x)));
+    table.header.push(header);
+    for curve in &set.curves {
+        let mut figures = Vec::new();
+        for &x in &steps {
+            let point = curve.points.iter().find(|point| point.x == x);
+            figures.push(percent(point.and_then(|point| point.tally.f1())));
+        }
+        table.add_learner(&curve.learner, figures);
+    }
+    table
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use oldbailey_eval::{Cell, Curve, CurveKind, Matrix, Period, PeriodResult};
 
-use crate::names;
 use crate::numbers::{counted, grouped, percent, share};
+use crate::{learners, names};
 
 /// A cell, with what it needs to know of its period.
 #[derive(Clone, Copy, Debug)]
@@ -17,48 +17,46 @@ pub(crate) struct CellView<'a> {
 }
 
 impl<'a> CellView<'a> {
-    fn new(period: &PeriodResult, cell: &'a Cell) -> Self {
+    fn new(row: &PeriodResult, cell: &'a Cell) -> Self {
         Self {
-            period: period.period,
-            trials: period.trials,
+            period: row.period,
+            trials: row.trials,
             cell,
         }
     }
 
-    pub(crate) fn title(&self) -> String {
-        names::cell(self.period, &self.cell.offence)
+    pub(crate) fn is(&self, period: Period, offence: &str) -> bool {
+        self.period == period && self.cell.offence == offence
+    }
+
+    /// `40 of 1,000 trials`.
+    pub(crate) fn size(&self) -> String {
+        let positives = grouped(self.cell.positives);
+        format!("{positives} of {}", counted(self.trials, "trial"))
     }
 
     /// `40 of 1,000 trials (4.0%)`.
-    pub(crate) fn size(&self) -> String {
-        let (positives, trials) = (self.cell.positives, self.trials);
-        let share = percent(share(positives, trials));
-        format!(
-            "{} of {} ({share})",
-            grouped(positives),
-            counted(trials, "trial")
-        )
+    pub(crate) fn size_and_share(&self) -> String {
+        let share = percent(share(self.cell.positives, self.trials));
+        format!("{} ({share})", self.size())
     }
 }
 
 /// Every cell that was run, in the matrix's order.
-pub(crate) fn cells(matrix: &Matrix) -> impl Iterator<Item = CellView<'_>> {
-    let periods = matrix.periods.iter();
-    periods.flat_map(|period| {
-        period
-            .cells
-            .iter()
-            .map(move |cell| CellView::new(period, cell))
-    })
+pub(crate) fn cells(matrix: &Matrix) -> Vec<CellView<'_>> {
+    let mut cells = Vec::new();
+    for row in &matrix.periods {
+        cells.extend(row.cells.iter().map(|cell| CellView::new(row, cell)));
+    }
+    cells
 }
 
 /// What became of an offence in one period.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Slot<'a> {
     Absent,
-    /// With this many trials.
-    TooSmall(usize),
-    Run(CellView<'a>),
+    TooSmall { positives: usize },
+    Scored(CellView<'a>),
 }
 
 /// One offence or category through all the periods.
@@ -75,46 +73,52 @@ impl<'a> History<'a> {
     }
 
     pub(crate) fn is_category(&self) -> bool {
-        self.category() == self.offence
+        names::is_category(self.offence)
+    }
+
+    pub(crate) fn has_trials(&self) -> bool {
+        self.slots.iter().any(|slot| !matches!(slot, Slot::Absent))
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = CellView<'a>> {
         self.slots.iter().filter_map(|slot| match slot {
-            Slot::Run(view) => Some(*view),
+            Slot::Scored(view) => Some(*view),
             _ => None,
         })
     }
 }
 
-/// Every offence that occurs, by name, each category before its offences and "other" after them.
-pub(crate) fn histories(matrix: &Matrix) -> Vec<History<'_>> {
-    let mut slots = BTreeMap::new();
-    for (column, period) in matrix.periods.iter().enumerate() {
-        let run = period
-            .cells
-            .iter()
-            .map(|c| (&c.offence, Slot::Run(CellView::new(period, c))));
-        let small = period
-            .too_small
-            .iter()
-            .map(|c| (&c.offence, Slot::TooSmall(c.positives)));
-        for (offence, slot) in run.chain(small) {
-            let row = slots.entry(offence.as_str());
-            row.or_insert_with(|| vec![Slot::Absent; matrix.periods.len()])[column] = slot;
+/// Every offence that occurs or was `chosen`, by name, with each category before its offences and
+/// "other" after them.
+pub(crate) fn histories<'a>(matrix: &'a Matrix, chosen: &'a [String]) -> Vec<History<'a>> {
+    let empty = || vec![Slot::Absent; matrix.periods.len()];
+    let mut slots: BTreeMap<&str, Vec<Slot>> = BTreeMap::new();
+    for offence in chosen {
+        slots.insert(offence, empty());
+    }
+    for (column, row) in matrix.periods.iter().enumerate() {
+        for cell in &row.cells {
+            let slot = Slot::Scored(CellView::new(row, cell));
+            slots.entry(&cell.offence).or_insert_with(empty)[column] = slot;
+        }
+        for cell in &row.too_small {
+            let positives = cell.positives;
+            slots.entry(&cell.offence).or_insert_with(empty)[column] = Slot::TooSmall { positives };
         }
     }
+
     let mut histories: Vec<_> = slots
         .into_iter()
         .map(|(offence, slots)| History { offence, slots })
         .collect();
     histories.sort_by_cached_key(|history| {
-        let (key, category) = (history.offence, history.category());
-        let within = (
+        (
+            names::offence(history.category()),
+            history.category(),
             !history.is_category(),
-            key.ends_with("/other"),
-            names::offence(key),
-        );
-        (names::offence(category), category, within)
+            history.offence.ends_with("/other"),
+            names::offence(history.offence),
+        )
     });
     histories
 }
@@ -139,57 +143,82 @@ impl CurveSet<'_> {
     }
 }
 
-/// The curves by cell and then by kind. Offences precede categories, and the commonest come first.
-pub(crate) fn curve_sets(matrix: &Matrix) -> Vec<Vec<CurveSet<'_>>> {
-    let mut by_cell = BTreeMap::<_, Vec<CurveSet>>::new();
-    let mut curves: Vec<_> = matrix
-        .curves
-        .iter()
-        .filter(|c| !c.points.is_empty())
-        .collect();
-    curves.sort_by_key(|curve| names::is_yardstick(&curve.learner));
-    for curve in curves {
-        let (kind, period, offence) = (curve.kind, curve.period, curve.offence.as_str());
-        let sets = by_cell.entry((period, offence)).or_default();
-        match sets.iter_mut().find(|set| set.kind == kind) {
+/// All the curves of one cell.
+#[derive(Debug)]
+pub(crate) struct CellCurves<'a> {
+    pub(crate) period: Period,
+    pub(crate) offence: &'a str,
+    pub(crate) sets: Vec<CurveSet<'a>>,
+    /// The most positives that any point counts.
+    positives: usize,
+}
+
+impl<'a> CellCurves<'a> {
+    fn add(&mut self, curve: &'a Curve) {
+        for point in &curve.points {
+            self.positives = self.positives.max(point.tally.positives());
+        }
+        match self.sets.iter_mut().find(|set| set.kind == curve.kind) {
             Some(set) => set.curves.push(curve),
-            None => sets.push(CurveSet {
-                kind,
-                period,
-                offence,
+            None => self.sets.push(CurveSet {
+                kind: curve.kind,
+                period: self.period,
+                offence: self.offence,
                 curves: vec![curve],
             }),
         }
     }
+}
+
+/// The curves by cell. Offences precede categories, and the commonest come first.
+pub(crate) fn curves(matrix: &Matrix) -> Vec<CellCurves<'_>> {
+    let mut curves = Vec::from_iter(&matrix.curves);
+    curves.retain(|curve| !curve.points.is_empty());
+    curves.sort_by_cached_key(|curve| learners::is_yardstick(&curve.learner));
+
+    let mut by_cell = BTreeMap::new();
+    for curve in curves {
+        let (period, offence) = (curve.period, curve.offence.as_str());
+        let cell = by_cell.entry((period, offence)).or_insert(CellCurves {
+            period,
+            offence,
+            sets: Vec::new(),
+            positives: 0,
+        });
+        cell.add(curve);
+    }
     let mut cells: Vec<_> = by_cell.into_values().collect();
-    cells.sort_by_cached_key(|sets| {
-        let CurveSet {
-            offence, curves, ..
-        } = &sets[0];
-        let positives = curves[0]
-            .points
-            .iter()
-            .map(|point| point.tally.positives())
-            .max();
-        (names::category(offence) == *offence, Reverse(positives))
-    });
+    cells.sort_by_key(|cell| (names::is_category(cell.offence), Reverse(cell.positives)));
     cells
 }
 
-/// The name of a kind of curve in `curves.csv` and in file names.
-pub(crate) fn curve_key(kind: CurveKind) -> &'static str {
-    match kind {
-        CurveKind::Sweep => "sweep",
-        CurveKind::Online => "online",
-        CurveKind::Learning => "learning",
-    }
+/// What a kind of curve is called.
+pub(crate) struct CurveNames {
+    /// In `curves.csv` and in file names.
+    pub(crate) key: &'static str,
+    pub(crate) experiment: &'static str,
+    /// What `x` counts.
+    pub(crate) x: &'static str,
 }
 
-/// The experiment behind a kind of curve, and what its `x` counts.
-pub(crate) fn curve_names(kind: CurveKind) -> (&'static str, &'static str) {
-    match kind {
-        CurveKind::Sweep => ("K sweep", "Words kept (K)"),
-        CurveKind::Online => ("Online learning", "Trials seen"),
-        CurveKind::Learning => ("Learning curve", "Training trials"),
+impl CurveNames {
+    pub(crate) fn of(kind: CurveKind) -> Self {
+        match kind {
+            CurveKind::Sweep => Self {
+                key: "sweep",
+                experiment: "K sweep",
+                x: "Words kept (K)",
+            },
+            CurveKind::Online => Self {
+                key: "online",
+                experiment: "Online learning",
+                x: "Trials seen",
+            },
+            CurveKind::Learning => Self {
+                key: "learning",
+                experiment: "Learning curve",
+                x: "Training trials",
+            },
+        }
     }
 }

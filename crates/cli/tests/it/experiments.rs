@@ -1,21 +1,25 @@
 //! `oldbailey experiments`, on the invented sample.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::process::Child;
 
-use oldbailey_corpus::TrialReader;
+use oldbailey_corpus::{Hide, TrialReader};
 use oldbailey_eval::{Experiment, Period};
 use oldbailey_report::MetricTable;
 use serde_json::Value;
 
-use crate::support::{Home, Run, fixture};
+use crate::support::{Home, PROGRAM, Run, fixture};
 
 fn experiments(home: &Home, flags: &str) -> Run {
-    let sample = fixture("sample");
-    home.run(&Vec::from_iter(
-        ["experiments", &sample]
-            .into_iter()
-            .chain(flags.split_whitespace()),
-    ))
+    start(home, flags).wait_with_output().unwrap().into()
+}
+
+fn start(home: &Home, flags: &str) -> Child {
+    let mut command = home.command(PROGRAM);
+    command.args(["experiments", &fixture("sample")]);
+    command.args(flags.split_whitespace()).spawn().unwrap()
 }
 
 fn contents(home: &Home, folder: &str) -> BTreeMap<String, String> {
@@ -83,7 +87,7 @@ fn a_run_writes_its_files_and_says_that_the_sample_is_invented() {
 fn threads_and_the_order_of_the_files_change_no_byte() {
     let home = Home::new();
     experiments(&home, "--threads 1 --out one").ok();
-    let mut papers: Vec<_> = std::fs::read_dir(fixture("sample"))
+    let mut papers: Vec<_> = fs::read_dir(fixture("sample"))
         .unwrap()
         .map(|it| it.unwrap().path())
         .collect();
@@ -166,7 +170,7 @@ fn a_full_disk_leaves_the_last_run_whole() {
     let script = r#"trap '' XFSZ; ulimit -f 60; exec "$0" experiments "$1" --learners yes"#;
     let run = home
         .command("sh")
-        .args(["-c", script, crate::support::PROGRAM, &fixture("sample")])
+        .args(["-c", script, PROGRAM, &fixture("sample")])
         .output();
     Run::from(run.unwrap()).says(1, "cannot write");
     assert!(contents(&home, "results") == before);
@@ -238,4 +242,255 @@ fn mistakes_say_what_to_do() {
         experiments(&home, flags).says(code, message);
     }
     home.run(&["experiments"]).says(1, "oldbailey download");
+}
+
+#[test]
+fn a_narrowed_run_states_its_own_scope_and_settings() {
+    let home = Home::new();
+    let flags = "--decades 1820 --offences burglary,kill,piracy --learners multinomial \
+        --alpha 0.25 --prior uniform --hide names";
+    let summary = experiments(&home, flags).ok().replace('\n', " ");
+    let page = home.read("results/report.html");
+    for account in [&summary, &page, &home.read("results/run.json")] {
+        for phrase in [
+            "trials in 6 files",
+            "6 sessions, 12 Apr 1820 to 29 Oct 1829",
+            "Alpha 0.25 and uniform prior for multinomial.",
+            "Hidden from the learners: names, but not the charge.",
+            "No trials to test: piracy.",
+        ] {
+            assert!(account.contains(phrase), "{phrase} in {account}");
+        }
+        assert!(!account.contains("Every offence"));
+    }
+    assert_eq!(record(&home)["corpus"]["papers"], 6);
+
+    let flags =
+        "--protocol reading --decades 1830 --offences burglary,piracy --starts 1 --hide charge";
+    let summary = experiments(&home, flags).ok();
+    for phrase in [
+        "INVENTED SAMPLE",
+        "Searched for burglary: 8 sessions, 7 Apr 1831 to 16 Dec 1839.",
+        "Hidden from the learners: charge.",
+        "Too few trials to search for: piracy.",
+    ] {
+        assert!(summary.contains(phrase), "{phrase} in {summary}");
+        assert!(home.read("results/run.json").contains(phrase));
+    }
+}
+
+#[test]
+fn turkels_period_is_featured_only_when_the_trials_cover_it() {
+    let home = Home::new();
+    experiments(&home, "--learners words").ok();
+    let row = "\n1834-11-24/1839-12-31,theft/simpleLarceny,words,";
+    assert!(home.read("results/featured.csv").contains(row));
+    assert!(!home.read("results/matrix.csv").contains(row));
+
+    let one_year = fixture("sample/18350706.xml");
+    let summary = home
+        .run(&["experiments", &one_year, "--learners", "words"])
+        .ok();
+    assert!(!home.list("results").contains(&"featured.csv".into()));
+    for account in [summary, home.read("results/turkel.svg")] {
+        assert!(
+            account.contains("1830s (1835)") && !account.contains("1834"),
+            "{account}"
+        );
+    }
+}
+
+#[test]
+fn a_hidden_charge_is_a_gap_in_quotations_and_not_in_the_text() {
+    let reader = TrialReader {
+        hide: Hide {
+            charge: true,
+            names: false,
+        },
+        ..TrialReader::default()
+    };
+    let trials = reader.read(&[fixture("sample")]).unwrap().trials;
+    assert!(trials.iter().all(|trial| !trial.text.contains('…')));
+
+    let home = Home::new();
+    for (hide, has_gaps) in [("charge", true), ("none", false)] {
+        let flags =
+            format!("--decades 1830 --offences simpleLarceny --learners words --hide {hide}");
+        experiments(&home, &flags).ok();
+        let page = home.read("results/report.html");
+        let quotations = Vec::from_iter(page.split("<blockquote>").skip(1));
+        assert!(!quotations.is_empty());
+        for quotation in quotations {
+            let (quotation, _) = quotation.split_once("</blockquote>").unwrap();
+            assert_eq!(
+                quotation.contains("indicted for […]"),
+                has_gaps,
+                "{quotation}"
+            );
+        }
+    }
+}
+
+/// Two quick runs whose files differ, both in their names and in what they hold.
+const RIVALS: [&str; 2] = [
+    "--learners tfidf --decades 1830 --offences burglary,kill --sweep 5,10",
+    "--learners no --decades 1820,1840",
+];
+
+/// What each of [`RIVALS`] writes by itself.
+fn rivals_files(home: &Home) -> [BTreeMap<String, String>; 2] {
+    RIVALS.map(|flags| {
+        experiments(home, &format!("{flags} --out alone")).ok();
+        contents(home, "alone")
+    })
+}
+
+#[test]
+fn runs_that_share_a_folder_leave_one_runs_files() {
+    let home = Home::new();
+    let alone = rivals_files(&home);
+    for _ in 0..5 {
+        let runs = [RIVALS, RIVALS]
+            .concat()
+            .into_iter()
+            .map(|flags| start(&home, flags));
+        for run in Vec::from_iter(runs) {
+            Run::from(run.wait_with_output().unwrap()).ok();
+        }
+        assert!(alone.contains(&contents(&home, "results")));
+    }
+}
+
+#[test]
+fn a_run_waits_while_another_has_the_folder() {
+    let home = Home::new();
+    let lock = File::create(home.add("results/.oldbailey.lock", "")).unwrap();
+    lock.lock().unwrap();
+    let mut run = start(&home, "--learners no");
+    let mut messages = BufReader::new(run.stderr.take().unwrap()).lines();
+    assert!(messages.any(|line| line.unwrap().contains("waiting for another run")));
+    assert_eq!(home.list("results"), [".oldbailey.lock"]);
+
+    lock.unlock().unwrap();
+    assert!(run.wait().unwrap().success());
+    assert_eq!(record(&home)["complete"], true);
+    assert!(!home.list("results").contains(&".oldbailey.lock".into()));
+}
+
+/// Runs the second of [`RIVALS`] over the first's files, and signals it at its `nth` such `call`.
+/// False if it made fewer than that.
+#[cfg(target_os = "linux")]
+fn signal_at(home: &Home, signal: &str, call: &str, nth: usize) -> bool {
+    experiments(home, RIVALS[0]).ok();
+    let mut strace = home.command("strace");
+    strace.args([
+        "-o",
+        "/dev/null",
+        "-e",
+        &format!("inject=/^{call}:signal={signal}:when={nth}"),
+    ]);
+    strace.args([PROGRAM, "experiments", &fixture("sample")]);
+    let output = strace.args(RIVALS[1].split_whitespace()).output();
+    let run = Run::from(output.expect("strace runs"));
+    assert!(matches!(run.code, None | Some(0)), "{run:?}");
+    run.code.is_none()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs strace"]
+fn ctrl_c_during_the_renames_waits_for_them() {
+    let home = Home::new();
+    let [_, new] = rivals_files(&home);
+    for (signal, nth) in [("INT", 1), ("INT", 4), ("TERM", 2), ("HUP", 3)] {
+        assert!(signal_at(&home, signal, "rename", nth));
+        assert!(contents(&home, "results") == new);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs strace"]
+fn a_killed_run_never_passes_for_a_whole_one_and_the_next_recovers() {
+    let [old, new] = rivals_files(&Home::new());
+    let shown = |home: &Home| {
+        let mut files = contents(home, "results");
+        files.retain(|name, _| !name.starts_with('.'));
+        files
+    };
+    for call in ["unlink", "rename"] {
+        let home = Home::new();
+        let mut nth = 1;
+        while signal_at(&home, "KILL", call, nth) {
+            let mut left = shown(&home);
+            if left != old && left != new {
+                assert_eq!(record(&home)["complete"], false);
+                left.remove("run.json");
+                let is_part_of = |whole: &BTreeMap<_, _>| {
+                    left.iter()
+                        .all(|(name, text)| whole.get(name) == Some(text))
+                };
+                assert!(is_part_of(&old) || is_part_of(&new), "{call} {nth}");
+            }
+            experiments(&home, RIVALS[1]).ok();
+            assert!(shown(&home) == new, "{call} {nth}");
+            nth += 1;
+        }
+        assert!(nth > 6, "{call} was reached only {nth} times");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rerun_writes_through_a_symbolic_link() {
+    let home = Home::new();
+    experiments(&home, "--learners no").ok();
+    let page = home.path().join("results/report.html");
+    fs::rename(&page, home.path().join("published.html")).unwrap();
+    std::os::unix::fs::symlink("../published.html", &page).unwrap();
+    experiments(&home, "--learners coinflip").ok();
+    assert!(page.is_symlink() && home.read("published.html").contains("Tosses a coin"));
+}
+
+#[test]
+fn work_under_a_name_that_the_last_run_lists_is_neither_replaced_nor_removed() {
+    let project = fs::read(fixture("review/version-1.review")).unwrap();
+    let labels = b"id,relevant\nt1,yes\nt2,no\n".to_vec();
+    let annotated = b"period,offence,verdict on it\n1830s,kill,worth a chapter\n".to_vec();
+    for work in [project, labels, annotated] {
+        let home = Home::new();
+        experiments(&home, RIVALS[0]).ok();
+        let before = contents(&home, "results");
+
+        // The second run needs this name, so it must stop.
+        let needed = home.add("results/top-label.csv", &work);
+        experiments(&home, RIVALS[1]).says(1, "top-label.csv");
+        assert_eq!(fs::read(&needed).unwrap(), work);
+        fs::write(&needed, &before["top-label.csv"]).unwrap();
+        assert!(contents(&home, "results") == before);
+
+        // It has no curves, so it would remove this one.
+        let stale = home.add("results/curves.csv", &work);
+        experiments(&home, RIVALS[1]).says(0, "curves.csv is not from this run, but is kept");
+        assert_eq!(fs::read(&stale).unwrap(), work);
+        assert!(!home.read("results/run.json").contains("curves.csv"));
+    }
+}
+
+#[test]
+fn every_table_starts_with_a_byte_order_mark() {
+    let home = Home::new();
+    for (flags, count) in [
+        ("--learners tfidf --decades 1830 --sweep 5", 6),
+        (
+            "--protocol reading --decades 1830 --offences burglary --starts 1",
+            1,
+        ),
+    ] {
+        experiments(&home, flags).ok();
+        let mut tables = contents(&home, "results");
+        tables.retain(|name, _| name.ends_with(".csv"));
+        assert_eq!(tables.len(), count);
+        assert!(tables.values().all(|it| it.starts_with("\u{feff}period,")));
+    }
 }

@@ -1,157 +1,143 @@
 //! One cell in full: its plot, its counts, and what the best learner got wrong.
 
 use maud::{Markup, html};
-use oldbailey_eval::{Detail, Example, Interval, Outcome, Tally};
+use oldbailey_eval::{Cell, Detail, Example};
 
-use super::{bar, figure, guide, wide_table};
-use crate::measure::Measure;
+use super::parts::{bar, figure};
+use super::{counts, guide};
+use crate::learners::is_yardstick;
 use crate::numbers::{counted, grouped};
+use crate::run::Run;
 use crate::views::CellView;
-use crate::{Report, names, plot};
+use crate::{names, plot};
 
 const MOST_TRUE_OFFENCES: usize = 8;
 
-pub(super) fn render(report: &Report, view: CellView) -> Markup {
+pub(super) fn render(run: &Run, view: CellView) -> Markup {
     let cell = view.cell;
-    let is_this_cell = |period, offence| period == view.period && offence == cell.offence;
-    let curves = report
-        .curve_sets
-        .iter()
-        .find(|sets| is_this_cell(sets[0].period, sets[0].offence));
+    let curves = run.curves.iter().find(|it| view.is(it.period, it.offence));
+    // The words and the mistakes of a learner that found nothing are only noise.
+    let detail = cell.detail.as_ref();
+    let detail = detail.filter(|it| cell.outcomes[it.learner].tally.hits > 0);
+    let false_positives_file = match run.extra_cell() {
+        Some(extra) if extra.is(view.period, &cell.offence) => "featured-false-positives.csv",
+        _ => "false-positives.csv",
+    };
     html! {
-        h3 { (view.title()) }
+        h3 { (run.title(view)) }
         p.size {
-            (view.size()) " are tagged " code { (cell.offence) } "."
-            @if report.provenance.invented { " " strong.invented { (names::INVENTED) } }
+            (view.size_and_share()) " are tagged " code { (cell.offence) } "."
+            @if run.provenance.invented { " " strong.invented { (names::INVENTED) } }
         }
         .pair {
-            (figure(plot::turkel(report, view)))
+            (figure(plot::turkel(run, view)))
             div {
-                @match &cell.detail {
-                    Some(detail) => (findings(report, detail, &cell.outcomes[detail.learner])),
-                    None => p.note {
-                        "Telling words and example trials need a learner that reads the text."
-                    },
+                @if let Some(detail) = detail {
+                    (finding(run, cell, detail.learner))
+                    (telling_words(detail))
+                    (true_offences(cell, detail.learner, false_positives_file))
+                } @else {
+                    (no_finding(cell))
                 }
             }
         }
-        h4 { "Counts and measures" }
-        (counts(report, view))
-        @if let Some(detail) = &cell.detail { (mistakes(report, detail)) }
-        @if let Some(sets) = curves {
+        (counts::render(&run.matrix.learners, cell, detail.map(|it| it.learner)))
+        @if let Some(detail) = detail { (mistakes(run, detail)) }
+        @if let Some(curves) = curves {
             h4 { "Further experiments" }
-            .pair { @for set in sets { (figure(plot::curves(report, set))) } }
+            .pair { @for set in &curves.sets { (figure(plot::curves(run, set))) } }
         }
     }
 }
 
-fn findings(report: &Report, detail: &Detail, outcome: &Outcome) -> Markup {
-    let tally = outcome.tally;
-    let learner = html! { b { code { (report.learner(detail.learner)) } } };
-    let readers = report
-        .matrix
-        .learners
-        .iter()
-        .filter(|name| !names::is_yardstick(name));
-    let by_offence = &outcome.false_positives_by_offence;
-    let commonest = by_offence.first().map_or(1, |(_, count)| *count).max(1);
+fn no_finding(cell: &Cell) -> Markup {
+    let has_guesses = cell.outcomes.iter().any(|outcome| outcome.tally.hits > 0);
+    html! {
+        @if cell.detail.is_none() {
+            p.note { "Telling words and example trials need a learner that reads the text." }
+        } @else {
+            p.finding {
+                "No learner found any of the " (counted(cell.positives, "trial"))
+                " from their words."
+            }
+            p.note {
+                "So there are no telling words or examples to show."
+                @if has_guesses { " The only hits are by learners that never read the text." }
+            }
+        }
+    }
+}
+
+/// How the best of the learners that read the text did.
+fn finding(run: &Run, cell: &Cell, best: usize) -> Markup {
+    let tally = cell.outcomes[best].tally;
+    let mut rivals = Vec::new();
+    for (learner, outcome) in cell.outcomes.iter().enumerate() {
+        if learner != best && !is_yardstick(&run.matrix.learners[learner]) {
+            rivals.push(outcome.tally.f1());
+        }
+    }
+    let name = html! { b { code { (run.learner(best)) } } };
     html! {
         p.finding {
-            @if readers.count() > 1 {
-                "Of the learners that read the text, " (learner) " did best here. It"
+            @if rivals.is_empty() {
+                (name)
             } @else {
-                (learner)
+                "Of the learners that read the text, " (name)
+                @if rivals.contains(&tally.f1()) { " tied for best" } @else { " did best" }
+                " here. It"
             }
-            " found " (grouped(tally.hits)) " of the "
-            (counted(tally.positives(), "trial")) " and wrongly picked "
-            (counted(tally.false_positives, "other")) "."
+            " found " (grouped(tally.hits)) " of the " (counted(tally.positives(), "trial"))
+            " and wrongly picked " (counted(tally.false_positives, "other")) "."
         }
+    }
+}
+
+fn telling_words(detail: &Detail) -> Markup {
+    html! {
         @if !detail.telling_words.is_empty() {
             h4 { "Its most telling words" }
             ol.words { @for word in &detail.telling_words { li { (word) } } }
         }
-        @if !by_offence.is_empty() {
-            h4 { "What its false positives were tried for" }
-            table.true-offences {
-                @for (offence, count) in by_offence.iter().take(MOST_TRUE_OFFENCES) {
-                    tr {
-                        th scope="row" { (names::offence(offence)) }
-                        td.with-bar { (bar(*count as f64 / commonest as f64)) (grouped(*count)) }
-                    }
-                }
-            }
-            p.note {
-                "A trial counts under each of its offences."
-                @if by_offence.len() > MOST_TRUE_OFFENCES {
-                    " There are " (by_offence.len() - MOST_TRUE_OFFENCES) " more in "
-                    code { "false-positives.csv" } "."
-                }
-            }
-        }
     }
 }
 
-fn counts(report: &Report, view: CellView) -> Markup {
-    let best = view.cell.detail.as_ref().map(|detail| detail.learner);
-    let table = html! {
-        thead {
-            tr {
-                @for name in ["Learner", "Hits", "Misses", "False positives", "Correct negatives"] {
-                    th scope="col" { (name) }
-                }
-                @for measure in Measure::MENU { th scope="col" { (measure.name()) } }
-            }
-        }
-        tbody {
-            @for (learner, outcome) in view.cell.outcomes.iter().enumerate() {
-                @let tally = outcome.tally;
-                tr class=[(best == Some(learner)).then_some("best")] {
-                    th scope="row" { (report.matrix.learners[learner]) }
-                    @let Tally { hits, misses, false_positives, correct_negatives } = tally;
-                    @for count in [hits, misses, false_positives, correct_negatives] {
-                        td { (grouped(count)) }
-                    }
-                    @for measure in Measure::MENU {
-                        td {
-                            (measure.shown(outcome))
-                            @match measure {
-                                Measure::Precision => (interval(tally.precision_interval())),
-                                Measure::Recall => (interval(tally.recall_interval())),
-                                _ => {},
-                            }
-                        }
-                    }
-                }
-            }
-        }
+/// What a learner's false positives were tried for. `file` has the whole list.
+fn true_offences(cell: &Cell, learner: usize, file: &str) -> Markup {
+    let by_offence = &cell.outcomes[learner].false_positives_by_offence;
+    let Some(&(_, commonest)) = by_offence.first() else {
+        return html! {};
     };
     html! {
-        .counts { (wide_table("Counts and measures", table)) }
-        p.note {
-            "The small figures are 95% intervals: the fewer the trials, the less a score can be \
-             trusted. A dash marks a measure that is undefined, such as the precision of a learner \
-             that picked nothing."
+        h4 { "What its false positives were tried for" }
+        table.true-offences {
+            @for (offence, count) in by_offence.iter().take(MOST_TRUE_OFFENCES) {
+                tr {
+                    th scope="row" { (names::offence(offence)) }
+                    td.with-bar { (bar(*count as f64 / commonest.max(1) as f64)) (grouped(*count)) }
+                }
+            }
+        }
+        p.note.after-table {
+            "A trial counts under each of its offences."
+            @if by_offence.len() > MOST_TRUE_OFFENCES {
+                " " code { (file) } " has " (by_offence.len() - MOST_TRUE_OFFENCES) " more."
+            }
         }
     }
 }
 
-/// An undefined interval keeps its room, so that the column stays aligned.
-fn interval(interval: Option<Interval>) -> Markup {
-    let ends =
-        interval.map(|Interval { low, high }| format!("{:.1}–{:.1}", low * 100.0, high * 100.0));
-    html! { " " small { (ends.unwrap_or_default()) } }
-}
-
-fn mistakes(report: &Report, detail: &Detail) -> Markup {
-    let list = |title: &str, meaning: &str, examples: &[Example]| {
+fn mistakes(run: &Run, detail: &Detail) -> Markup {
+    let list = |kind: &str, meaning: &str, examples: &[Example]| {
         html! {
             div {
-                h4 { "The best learner’s most confident " (title) }
+                h4 { "The most confident " (kind) " of " (run.learner(detail.learner)) }
                 p.note { @if examples.is_empty() { "There were none." } @else { (meaning) } }
-                ol.trials { @for example in examples { (trial(report, example)) } }
+                ol.trials { @for example in examples { (trial(run, example)) } }
             }
         }
     };
+    let hide = run.provenance.hide;
     html! {
         .pair {
             (list(
@@ -167,22 +153,25 @@ fn mistakes(report: &Report, detail: &Detail) -> Markup {
                 &detail.false_positives,
             ))
         }
-        (guide::credit(report))
+        @if hide.charge || hide.names {
+            p.note { "[…] marks words that were left out. " (run.provenance.text()) }
+        }
+        (guide::credit(run))
     }
 }
 
-fn trial(report: &Report, example: &Example) -> Markup {
+fn trial(run: &Run, example: &Example) -> Markup {
     // Invented trials have no page, and no other kind of address belongs in a link.
-    let linked = !report.provenance.invented && example.link.starts_with("https://");
+    let is_linked = !run.provenance.invented && example.link.starts_with("https://");
     let offences: Vec<_> = example
         .offences
         .iter()
-        .map(|key| names::offence(key))
+        .map(|it| names::offence(it))
         .collect();
     html! {
         li {
             p.source {
-                @if linked { a href=(example.link) target="_blank" { (example.id) } }
+                @if is_linked { a href=(example.link) target="_blank" { (example.id) } }
                 @else { (example.id) }
                 " · " (example.date.strftime("%-d %B %Y")) " · "
                 @if offences.is_empty() { "No offence tagged" } @else { (offences.join("; ")) }

@@ -3,43 +3,48 @@
 use maud::{Markup, html};
 use oldbailey_eval::Protocol;
 
-use super::Section;
-use crate::Report;
+use super::parts::Section;
+use crate::learners::is_yardstick;
 use crate::measure::Measure;
+use crate::run::Run;
+use crate::words::listed;
 
-pub(super) fn how_to_read(report: &Report) -> Section {
+pub(super) fn how_to_read(run: &Run) -> Section {
     let body = html! {
         .pair {
             div {
                 h3 { "What a learner is" }
-                (learners())
+                (learners(run))
                 h3 { "How they were tested" }
-                (testing(report.matrix.protocol))
+                (testing(run.matrix.protocol))
                 h3 #charge { "The charge, and hiding it" }
-                (hiding(&report.provenance.hidden))
+                (hiding(run))
             }
             div {
                 h3 #measures { "The measures" }
-                (measures())
+                (measures(run))
             }
         }
-        @if report.featured_history().is_none() { (cautions(report)) }
     };
     Section {
         id: "guide",
-        title: "How to read this",
+        title: "How to read this".into(),
         body,
     }
 }
 
-fn learners() -> Markup {
+fn learners(run: &Run) -> Markup {
+    let mut yardsticks = run.matrix.learners.clone();
+    yardsticks.retain(|name| is_yardstick(name));
     html! {
         p {
             "A learner is a method of working out, from examples, which words go with an offence. \
              Nobody gives it rules or keywords. It is asked one question at a time, such as “is \
              this a burglary?”, and its answers are compared with the tags. "
-            code { "yes" } ", " code { "no" } " and " code { "coinflip" }
-            " never read the text: they show what can be scored without learning anything."
+            @if !yardsticks.is_empty() {
+                "A yardstick (here " (listed(&yardsticks)) ") never reads the text, and shows what \
+                 can be scored without learning anything."
+            }
         }
         p {
             "The experiments follow William J. Turkel’s “A Naive Bayesian in the Old Bailey” ("
@@ -80,22 +85,22 @@ fn testing(protocol: Protocol) -> Markup {
     }
 }
 
-fn hiding(hidden: &[String]) -> Markup {
-    let hid = |part: &str| hidden.iter().any(|hidden| hidden == part);
+fn hiding(run: &Run) -> Markup {
+    let hide = run.provenance.hide;
     html! {
         p {
             "A trial opens with its charge, which often names the offence outright. "
-            @if hid("charge") {
+            @if hide.charge {
                 strong { "In this run the charge was hidden" } " (" code { "--hide charge" }
                 "), so the learners had only the rest of the report. That is"
             } @else {
-                strong { "In this run the learners could read it" } ", so a high score shows \
-                 chiefly that they can recognise its wording. With " code { "--hide charge" }
-                " they have only the rest of the report. That is"
+                strong { "In this run it was left in the text" } ", so a high score shows \
+                 chiefly that a learner can recognise its wording. With " code { "--hide charge" }
+                " learners have only the rest of the report. That is"
             }
             " a harder test, and a fairer guide to finding a theme of your own, which the charge \
              will seldom mention."
-            @if hid("names") {
+            @if hide.names {
                 " People’s names were hidden (" code { "--hide names" } "), so that no learner \
                  could lean on a constable or a surgeon who appears in trial after trial."
             }
@@ -103,7 +108,7 @@ fn hiding(hidden: &[String]) -> Markup {
     }
 }
 
-fn measures() -> Markup {
+fn measures(run: &Run) -> Markup {
     html! {
         dl.glossary {
             @for measure in Measure::MENU { dt { (measure.name()) } dd { (measure.meaning()) } }
@@ -113,20 +118,22 @@ fn measures() -> Markup {
                  common offences weigh most; but in mean average precision every cell weighs the \
                  same."
             }
-            dt { "Top category right, top offence right" }
-            dd {
-                "Made to name just one for each trial, how often the learner named one that the \
-                 trial has."
+            @if run.shows_top_label() {
+                dt { "Top category right, top offence right" }
+                dd {
+                    "Made to name just one for each trial, how often the learner named one that \
+                     the trial has."
+                }
             }
         }
     }
 }
 
-pub(super) fn cautions(report: &Report) -> Markup {
+pub(super) fn cautions() -> Markup {
     html! {
         aside.cautions {
             h4 { "A score that moves need not mean that language did" }
-            @if report.provenance.invented { p { "These cautions concern the real Proceedings." } }
+            p.note { "These cautions concern the real Proceedings as a whole." }
             p {
                 b { "Offences are legal categories, and they change. " }
                 "Grand larceny ends in the 1820s and simple larceny begins there, then falls from \
@@ -148,10 +155,10 @@ pub(super) fn cautions(report: &Report) -> Markup {
     }
 }
 
-pub(super) fn credit(report: &Report) -> Markup {
+pub(super) fn credit(run: &Run) -> Markup {
     html! {
         p.credit {
-            @if report.provenance.invented {
+            @if run.provenance.invented {
                 "The trials quoted are invented. They are not from the Old Bailey Proceedings."
             } @else {
                 "Trial text and offence tags: "
@@ -165,12 +172,13 @@ pub(super) fn credit(report: &Report) -> Markup {
     }
 }
 
-pub(super) fn colophon(report: &Report) -> Markup {
-    let provenance = report.provenance;
+pub(super) fn colophon(run: &Run) -> Markup {
+    let provenance = run.provenance;
     html! {
         p.credit {
             "Made by oldbailey " (provenance.version) " from the corpus with fingerprint "
-            code { (provenance.fingerprint) } ". This page is one file, and works offline."
+            code { (provenance.fingerprint) } ". "
+            span.hint { "This page is one file, and works offline." }
         }
     }
 }

@@ -4,43 +4,40 @@
 //! the rest waits in compressed [`packs`], and `page.js` only unpacks it and puts it in place.
 
 mod cell;
+mod counts;
 mod explore;
 mod guide;
+mod headline;
 mod overview;
 mod packs;
+mod parts;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, PreEscaped, html};
 use sha2::{Digest, Sha256};
 
-use crate::Report;
-use crate::plot::{Figure, HeatMap, Px};
+use crate::plot::{HeatMap, OverTime};
+use crate::run::Run;
 
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str = concat!(include_str!("page.css"), include_str!("print.css"));
 const SCRIPT: &str = include_str!("page.js");
 
-/// A part of the page, with its entry in the list of contents.
-struct Section {
-    id: &'static str,
-    title: &'static str,
-    body: Markup,
-}
+pub(crate) fn render(run: &Run) -> String {
+    let map = HeatMap::new(run);
+    let over_time = run.featured_history().map(|_| OverTime::new(run));
+    let mut sections = Vec::new();
+    sections.extend(overview::ranking(run));
+    sections.extend(map.as_ref().map(|map| explore::heat_map(run, map)));
+    sections.extend(
+        over_time
+            .as_ref()
+            .and_then(|plot| explore::over_time(run, plot)),
+    );
+    sections.extend(explore::featured(run));
+    sections.extend(explore::curves(run));
+    sections.push(guide::how_to_read(run));
 
-pub(crate) fn render(report: &Report) -> String {
-    let map = HeatMap::new(report);
-    let sections = [
-        overview::ranking(report),
-        map.as_ref().map(|map| explore::heat_map(report, map)),
-        explore::over_time(report),
-        explore::featured(report),
-        explore::curves(report),
-        Some(guide::how_to_read(report)),
-    ];
-    let sections: Vec<_> = sections.into_iter().flatten().collect();
-    let title = match report.provenance.invented {
-        true => "Finding offences in an invented sample",
-        false => "Finding offences in the Old Bailey Proceedings",
-    };
+    let title = overview::title(run);
     let page = html! {
         (DOCTYPE)
         html lang="en-GB" {
@@ -54,21 +51,26 @@ pub(crate) fn render(report: &Report) -> String {
                 style { (PreEscaped(STYLE)) }
             }
             body {
-                header {
-                    nav aria-label="Contents" {
-                        @for section in &sections { a href={"#" (section.id)} { (section.title) } }
+                #page {
+                    header {
+                        nav aria-label="Contents" {
+                            @for section in &sections { a href={"#" (section.id)} { (section.title) } }
+                        }
+                        h1 { (title) }
+                        (overview::introduction(run))
                     }
-                    h1 { (title) }
-                    (overview::introduction(report))
-                }
-                main {
-                    @for Section { id, title, body } in &sections {
-                        section id=(id) { h2 { (title) } (body) }
+                    main {
+                        @for section in &sections {
+                            section id=(section.id) { h2 { (section.title) } (section.body) }
+                        }
                     }
+                    footer { (guide::credit(run)) (guide::colophon(run)) }
                 }
-                footer { (guide::credit(report)) (guide::colophon(report)) }
-                @if map.is_some() { (explore::cell_dialog(report)) }
-                (packs::all(report, map.as_ref()))
+                // Without a heat map there is at most one cell, and the page shows it outright.
+                @if let Some(map) = &map {
+                    (explore::cell_dialog(run))
+                    (packs::all(run, map, over_time.as_ref()))
+                }
                 script { (PreEscaped(SCRIPT)) }
             }
         }
@@ -85,19 +87,4 @@ fn security_policy() -> String {
         hash(STYLE),
         hash(SCRIPT)
     )
-}
-
-/// A plot, with a button to save it.
-fn figure(Figure { name, svg }: Figure) -> Markup {
-    html! { figure { (svg) button.save type="button" data-file={(name) ".svg"} { "Save as SVG" } } }
-}
-
-/// A small bar, filled to a share of its length.
-fn bar(share: f64) -> Markup {
-    html! { svg.bar aria-hidden="true" { rect width={(Px(share * 100.0)) "%"} height="100%" {} } }
-}
-
-/// Lets a table that is wider than the screen scroll, by keyboard too.
-fn wide_table(label: &str, contents: Markup) -> Markup {
-    html! { .scrolls tabindex="0" role="region" aria-label=(label) { table { (contents) } } }
 }

@@ -3,79 +3,68 @@
 //! A pack is a JSON object of markup, deflated and written in base 64. There is one for each
 //! learner's heat maps and one for each offence, so showing anything unpacks only a small part.
 
+use std::collections::BTreeMap;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{Markup, PreEscaped, html};
-use oldbailey_eval::Period;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
-use serde_json::{Map, Value};
 
-use super::{cell, explore, figure};
-use crate::Report;
+use super::parts::figure;
+use super::{cell, explore};
 use crate::measure::Measure;
-use crate::plot::{self, HeatMap};
+use crate::plot::{HeatMap, OverTime};
+use crate::run::Run;
 use crate::views::History;
 
 /// Level 1 leaves the page a third larger; higher ones cost more time than they save space.
 const COMPRESSION_LEVEL: u8 = 2;
 
-/// An offence's key as it stands in an address, and in the name of its pack.
-pub(super) fn offence_id(offence: &str) -> String {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/');
-    utf8_percent_encode(offence, ESCAPED).to_string()
-}
-
-/// A cell's address within the page, as in `#1830s:theft/burglary`.
-pub(super) fn address(period: Period, offence: &str) -> String {
-    format!("#{period}:{}", offence_id(offence))
-}
-
-pub(super) fn all(report: &Report, map: Option<&HeatMap>) -> Markup {
-    // Without a heat map there is at most one cell, and the page shows it outright.
-    let Some(map) = map else { return html! {} };
-    let learners = (0..report.matrix.learners.len())
+pub(super) fn all(run: &Run, map: &HeatMap, over_time: Option<&OverTime>) -> Markup {
+    let learners = (0..run.matrix.learners.len())
         .into_par_iter()
-        .map(|nth| learner(map, nth));
-    let offences = report
-        .histories
-        .par_iter()
-        .map(|history| offence(report, history));
+        .map(|learner| learner_pack(map, learner));
+    let offences = Vec::from_iter(run.scored_histories())
+        .into_par_iter()
+        .map(|history| offence_pack(run, history, over_time));
     PreEscaped(learners.chain(offences).map(Markup::into_string).collect())
 }
 
-fn learner(map: &HeatMap, learner: usize) -> Markup {
-    let maps = Measure::MENU.map(|m| (m.column().into(), figure(map.figure(learner, m))));
-    pack(&format!("learner:{learner}"), maps.into_iter())
+fn learner_pack(map: &HeatMap, learner: usize) -> Markup {
+    let mut pack = Pack::default();
+    for measure in Measure::MENU {
+        pack.add(measure.column(), figure(map.figure(learner, measure)));
+    }
+    pack.into_element(&format!("learner:{learner}"))
 }
 
-fn offence(report: &Report, history: &History) -> Markup {
-    let mut pieces: Vec<_> = history
-        .cells()
-        .map(|view| (format!("cell:{}", view.period), cell::render(report, view)))
-        .collect();
-    if pieces.is_empty() {
-        return html! {};
+fn offence_pack(run: &Run, history: &History, over_time: Option<&OverTime>) -> Markup {
+    let mut pack = Pack::default();
+    for view in history.cells() {
+        pack.add(&format!("cell:{}", view.period), cell::render(run, view));
     }
-    if report.featured_history().is_some() {
-        pieces.push(("periods".into(), explore::period_links(history)));
-        pieces.extend((0..report.matrix.learners.len()).map(|learner| {
-            (
-                format!("over-time:{learner}"),
-                figure(plot::over_time(report, history, learner)),
-            )
-        }));
+    if let Some(plot) = over_time {
+        pack.add("periods", explore::period_links(history));
+        for learner in 0..run.matrix.learners.len() {
+            let piece = figure(plot.figure(history, learner));
+            pack.add(&format!("over-time:{learner}"), piece);
+        }
     }
-    pack(
-        &format!("offence:{}", offence_id(history.offence)),
-        pieces.into_iter(),
-    )
+    pack.into_element(&format!("offence:{}", history.offence))
 }
 
-fn pack(name: &str, pieces: impl Iterator<Item = (String, Markup)>) -> Markup {
-    let pieces: Map<_, _> = pieces
-        .map(|(key, piece)| (key, piece.into_string().into()))
-        .collect();
-    let json = Value::Object(pieces).to_string();
-    let deflated = miniz_oxide::deflate::compress_to_vec(json.as_bytes(), COMPRESSION_LEVEL);
-    html! { script type="text/plain" id=(name) { (PreEscaped(BASE64_STANDARD.encode(deflated))) } }
+#[derive(Default)]
+struct Pack {
+    pieces: BTreeMap<String, String>,
+}
+
+impl Pack {
+    fn add(&mut self, name: &str, piece: Markup) {
+        self.pieces.insert(name.to_owned(), piece.into_string());
+    }
+
+    fn into_element(self, id: &str) -> Markup {
+        let json = serde_json::to_vec(&self.pieces).expect("a map of strings is JSON");
+        let deflated = miniz_oxide::deflate::compress_to_vec(&json, COMPRESSION_LEVEL);
+        html! { script type="text/plain" id=(id) { (PreEscaped(BASE64_STANDARD.encode(deflated))) } }
+    }
 }

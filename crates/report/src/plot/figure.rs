@@ -1,15 +1,27 @@
-//! What every plot has around it: a title, a line on the method, and its source.
+//! What every plot has around it: a title, a caption that says what was run, and its source.
 
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
+use super::geometry::Px;
 use super::palette::{INK, MUTED, WARNING};
-use super::text::{FONT, fitted, wrapped};
-use crate::{Report, names};
+use super::text::{self, FONT};
+use crate::names;
+use crate::numbers::counted;
+use crate::run::Run;
 
 /// The width of an ordinary plot: a column of a journal, and still legible on a phone.
 pub(super) const WIDTH: f64 = 520.0;
 pub(super) const MARGIN: f64 = 12.0;
-const LEADING: f64 = 16.0;
+const CAPTION: Type = Type {
+    size: 12.0,
+    leading: 16.0,
+};
+const NOTE: Type = Type {
+    size: 11.0,
+    leading: 14.0,
+};
+/// Bold letters are about a tenth wider.
+const BOLD: f64 = 1.1;
 
 /// A finished plot.
 pub(crate) struct Figure {
@@ -18,95 +30,105 @@ pub(crate) struct Figure {
     pub(crate) svg: Markup,
 }
 
-/// A coordinate, written to a tenth of a pixel.
-#[derive(Clone, Copy)]
-pub(crate) struct Px(pub(crate) f64);
-
-impl Render for Px {
-    // Whole numbers are several times quicker to write than floats, and a page has a million.
-    fn render_to(&self, out: &mut String) {
-        let tenths = (self.0 * 10.0).round() as i64;
-        if tenths < 0 {
-            out.push('-');
-        }
-        (tenths.abs() / 10).render_to(out);
-        if tenths % 10 != 0 {
-            out.push('.');
-            (tenths.abs() % 10).render_to(out);
-        }
+impl Figure {
+    pub(crate) fn named(mut self, name: &str) -> Self {
+        self.name = name.to_owned();
+        self
     }
+}
+
+/// A plot that has yet to be framed.
+pub(super) struct Plot<'a> {
+    /// The words of its file's name.
+    pub(super) name: &'a [&'a str],
+    pub(super) title: String,
+    pub(super) body: Markup,
+    /// How far down the body reaches.
+    pub(super) bottom: f64,
+    /// Sentences to stand under it.
+    pub(super) notes: Vec<String>,
 }
 
 pub(super) struct Frame {
     width: f64,
     invented: bool,
-    subtitle: Vec<String>,
+    caption: Vec<String>,
+    source: String,
 }
 
 impl Frame {
-    pub(super) fn new(report: &Report, width: f64, subtitle: &str) -> Self {
-        let subtitle = wrapped(subtitle, 12.0, width - 2.0 * MARGIN);
+    pub(super) fn new(run: &Run, width: f64, caption: &str) -> Self {
+        let invented = run.provenance.invented;
+        let mut source = if invented {
+            "Data: the invented sample".to_owned()
+        } else {
+            "Data: Old Bailey Proceedings Online".to_owned()
+        };
+        let skipped = run.provenance.skipped_files.len();
+        if skipped > 0 {
+            source += &format!(", less {}", counted(skipped, "unreadable file"));
+        }
         Self {
             width,
-            invented: report.provenance.invented,
-            subtitle,
+            invented,
+            caption: text::wrapped(caption, CAPTION.size, width - 2.0 * MARGIN),
+            source,
         }
     }
 
     /// Where the plot itself starts.
     pub(super) fn top(&self) -> f64 {
-        38.0 + LEADING * (self.subtitle.len() + usize::from(self.invented)) as f64
+        let lines = self.caption.len() + usize::from(self.invented);
+        38.0 + CAPTION.leading * lines as f64
     }
 
-    /// Frames a `body` that reaches down to `bottom`. The file is named after the words of `name`.
-    pub(super) fn around(
-        &self,
-        name: &[&str],
-        title: &str,
-        body: Markup,
-        bottom: f64,
-        note: &str,
-    ) -> Figure {
+    pub(super) fn around(&self, plot: Plot) -> Figure {
         let room = self.width - 2.0 * MARGIN;
-        let source = match self.invented {
-            true => "Data: the invented sample.",
-            false => "Data: Old Bailey Proceedings Online.",
-        };
-        let notes = wrapped(&format!("{note} {source}"), 11.0, room);
-        let (width, height) = (
-            Px(self.width),
-            Px(bottom + 14.0 * notes.len() as f64 + 16.0),
-        );
+        let notes = format!("{} {}.", plot.notes.join(" "), self.source);
+        let notes = text::wrapped(&notes, NOTE.size, room);
+        let width = Px(self.width);
+        let height = Px(plot.bottom + NOTE.leading * notes.len() as f64 + 16.0);
+        // A long title is set smaller before it is cut, since its end is the period.
+        let title_size = (room / text::width(&plot.title, BOLD)).clamp(11.0, 15.0);
+
         let svg = html! {
             svg xmlns="http://www.w3.org/2000/svg" viewBox={"0 0 " (width) " " (height)}
-                width=(width) height=(height) role="img" aria-label=(title)
+                width=(width) height=(height) role="img" aria-label=(plot.title)
                 font-family=(FONT) font-size="12" fill=(INK) {
                 rect width=(width) height=(height) fill="#fff" {}
-                // Bold letters are about a tenth wider.
-                text x=(Px(MARGIN)) y="24" font-size="15" font-weight="bold" {
-                    (fitted(title, 1.1 * 15.0, room))
+                text x=(Px(MARGIN)) y="24" font-size=(Px(title_size)) font-weight="bold" {
+                    (text::fitted(&plot.title, BOLD * title_size, room))
                 }
-                (lines(&self.subtitle, 43.0, LEADING, 12))
+                (CAPTION.lines(&self.caption, 43.0))
                 @if self.invented {
                     text x=(Px(MARGIN)) y=(Px(self.top() - 11.0)) font-weight="bold"
                         fill=(WARNING) { (names::INVENTED) }
                 }
-                (body)
-                (lines(&notes, bottom + 18.0, 14.0, 11))
+                (plot.body)
+                (NOTE.lines(&notes, plot.bottom + 18.0))
             }
         };
         Figure {
-            name: file_name(name),
+            name: file_name(plot.name),
             svg,
         }
     }
 }
 
-fn lines(lines: &[String], first: f64, leading: f64, size: u8) -> Markup {
-    html! {
-        g fill=(MUTED) font-size=(size) {
-            @for (nth, line) in lines.iter().enumerate() {
-                text x=(Px(MARGIN)) y=(Px(first + leading * nth as f64)) { (line) }
+/// How a paragraph is set.
+struct Type {
+    size: f64,
+    leading: f64,
+}
+
+impl Type {
+    fn lines(&self, lines: &[String], first_baseline: f64) -> Markup {
+        html! {
+            g fill=(MUTED) font-size=(Px(self.size)) {
+                @for (nth, line) in lines.iter().enumerate() {
+                    @let y = first_baseline + self.leading * nth as f64;
+                    text x=(Px(MARGIN)) y=(Px(y)) { (line) }
+                }
             }
         }
     }
@@ -114,13 +136,12 @@ fn lines(lines: &[String], first: f64, leading: f64, size: u8) -> Markup {
 
 /// Lower-case letters, digits and hyphens only, whatever an offence is called.
 fn file_name(parts: &[&str]) -> String {
-    let words = parts
-        .iter()
-        .flat_map(|part| part.split(|c: char| !c.is_ascii_alphanumeric()));
-    let mut name = words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-");
+    let mut words = Vec::new();
+    for part in parts {
+        words.extend(part.split(|c: char| !c.is_ascii_alphanumeric()));
+    }
+    words.retain(|word| !word.is_empty());
+    let mut name = words.join("-");
     name.truncate(100);
     name.to_ascii_lowercase()
 }

@@ -5,17 +5,20 @@
 
 mod curves;
 mod figure;
+mod geometry;
 mod heat_map;
 mod labels;
 mod over_time;
 mod palette;
 mod panels;
 mod scale;
+mod shading;
 mod text;
 mod turkel;
 
 pub(crate) use curves::curves;
-pub(crate) use figure::{Figure, Px};
+pub(crate) use figure::Figure;
+pub(crate) use geometry::Px;
 pub(crate) use heat_map::HeatMap;
-pub(crate) use over_time::over_time;
+pub(crate) use over_time::OverTime;
 pub(crate) use turkel::turkel;

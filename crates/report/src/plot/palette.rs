@@ -17,11 +17,19 @@ pub(super) const RAMP: [&str; 10] = [
 /// The first step of [`RAMP`] that needs white text.
 pub(super) const FIRST_DARK: usize = 7;
 
-/// The colour and dashes of a plot's `nth` line. The colours follow Okabe and Ito.
-pub(super) fn line(nth: usize) -> (&'static str, Option<&'static str>) {
+pub(super) struct LineStyle {
+    pub(super) colour: &'static str,
+    pub(super) dashes: Option<&'static str>,
+}
+
+/// The style of a plot's `nth` line. The colours follow Okabe and Ito.
+pub(super) fn line_style(nth: usize) -> LineStyle {
     const COLOURS: [&str; 7] = [
         BLUE, "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", INK,
     ];
     const DASHES: [Option<&str>; 3] = [None, Some("6 3"), Some("2 3")];
-    (COLOURS[nth % COLOURS.len()], DASHES[nth % DASHES.len()])
+    LineStyle {
+        colour: COLOURS[nth % COLOURS.len()],
+        dashes: DASHES[nth % DASHES.len()],
+    }
 }

@@ -2,77 +2,98 @@
 
 use maud::{Markup, PreEscaped, Render, html};
 
-use super::figure::{MARGIN, Px, WIDTH};
-use super::palette::{self, GREY, GRID, MUTED};
-use super::scale::{Scale, round_ticks};
+use super::figure::{MARGIN, WIDTH};
+use super::geometry::{Point, Px};
+use super::palette::{GREY, GRID, MUTED, line_style};
+use super::scale::{Scale, Tick, round_values};
 use super::text;
 
 pub(super) const LEFT: f64 = 54.0;
 pub(super) const RIGHT: f64 = WIDTH - 22.0;
-/// A line with more points than this is drawn without dots.
+/// A stretch of line with more points than this is drawn without dots.
 const MOST_DOTS: usize = 25;
 
-/// A stretch of a line: horizontal positions, and the shares to draw there.
-pub(super) type Run = Vec<(f64, f64)>;
+/// A line through a panel, which may have breaks in it.
+#[derive(Default)]
+pub(super) struct Line {
+    stretches: Vec<Vec<Point>>,
+    is_joined: bool,
+}
+
+impl Line {
+    pub(super) fn draw_to(&mut self, point: Point) {
+        match self.stretches.last_mut() {
+            Some(stretch) if self.is_joined => stretch.push(point),
+            _ => self.stretches.push(vec![point]),
+        }
+        self.is_joined = true;
+    }
+
+    /// The next point will not be joined to the last.
+    pub(super) fn break_off(&mut self) {
+        self.is_joined = false;
+    }
+}
 
 /// Draws downwards, one part after another.
 pub(super) struct Stack {
     svg: String,
     bottom: f64,
-    /// The position and text of each mark on the horizontal axis.
-    ticks: Vec<(f64, String)>,
+    /// The marks on the horizontal axis.
+    ticks: Vec<Tick>,
 }
 
 impl Stack {
     /// Leaves out the ticks whose text would touch the one before.
-    pub(super) fn new(top: f64, mut ticks: Vec<(f64, String)>) -> Self {
+    pub(super) fn new(top: f64, ticks: impl IntoIterator<Item = Tick>) -> Self {
+        let mut spaced = Vec::new();
         let mut free_from = 0.0;
-        ticks.retain(|(x, label)| {
-            let half = text::width(label, 12.0) / 2.0 + 3.0;
-            let fits = x - half >= free_from;
-            free_from = if fits { x + half } else { free_from };
-            fits
-        });
+        for tick in ticks {
+            let half_width = text::width(&tick.text, 12.0) / 2.0 + 3.0;
+            if tick.position - half_width >= free_from {
+                free_from = tick.position + half_width;
+                spaced.push(tick);
+            }
+        }
         Self {
             svg: String::new(),
             bottom: top,
-            ticks,
+            ticks: spaced,
         }
     }
 
     /// Names the lines, in the order in which [`lines`](Self::lines) will get them.
-    pub(super) fn legend(&mut self, names: impl Iterator<Item = String>) {
-        let (mut x, mut y) = (MARGIN, self.bottom + 8.0);
-        for (nth, name) in names.enumerate() {
+    pub(super) fn legend(&mut self, names: impl IntoIterator<Item = String>) {
+        let mut next = Point::new(MARGIN, self.bottom + 8.0);
+        for (nth, name) in names.into_iter().enumerate() {
             let width = 28.0 + text::width(&name, 12.0);
-            if x + width > WIDTH - MARGIN {
-                (x, y) = (MARGIN, y + 17.0);
+            if next.x + width > WIDTH - MARGIN {
+                next = Point::new(MARGIN, next.y + 17.0);
             }
             self.draw(html! {
-                (stroke(nth, html! { "M" (Px(x)) " " (Px(y)) "h23" }))
-                text x=(Px(x + 28.0)) y=(Px(y + 4.0)) { (name) }
+                (stroke(nth, html! { "M" (next) "h23" }))
+                text x=(Px(next.x + 28.0)) y=(Px(next.y + 4.0)) { (name) }
             });
-            x += width + 16.0;
+            next.x += width + 16.0;
         }
-        self.bottom = y + 8.0;
+        self.bottom = next.y + 8.0;
     }
 
     /// Adds an empty panel that reaches at least the share `largest`, and returns its scale.
     pub(super) fn panel(&mut self, title: &str, height: f64, largest: f64) -> Scale {
-        let (top, bottom) = (self.bottom + 32.0, self.bottom + 32.0 + height);
-        let percents = round_ticks(largest * 100.0, 0.01);
-        let scale = Scale::linear((0.0, percents[percents.len() - 1] / 100.0), (bottom, top));
+        let top = self.bottom + 32.0;
+        let bottom = top + height;
+        let percents = round_values(largest * 100.0, 0.01);
+        let scale = Scale::linear(0.0..percents[percents.len() - 1] / 100.0, bottom..top);
         let level = |percent: f64| scale.at(percent / 100.0);
         self.draw(html! {
             text x=(Px(MARGIN)) y=(Px(top - 13.0)) font-weight="bold" { (title) }
             path stroke=(GRID) d={
-                @for &percent in &percents {
-                    "M" (Px(LEFT)) " " (Px(level(percent))) "H" (Px(RIGHT))
-                }
+                @for &percent in &percents { "M" (Point::new(LEFT, level(percent))) "H" (Px(RIGHT)) }
             } {}
             path stroke=(GREY) d={
-                "M" (Px(LEFT)) " " (Px(bottom)) "H" (Px(RIGHT))
-                @for (x, _) in &self.ticks { "M" (Px(*x)) " " (Px(bottom)) "v4" }
+                "M" (Point::new(LEFT, bottom)) "H" (Px(RIGHT))
+                @for tick in &self.ticks { "M" (Point::new(tick.position, bottom)) "v4" }
             } {}
             g fill=(MUTED) text-anchor="end" {
                 @for &percent in &percents {
@@ -80,54 +101,60 @@ impl Stack {
                 }
             }
             g fill=(MUTED) text-anchor="middle" {
-                @for (x, label) in &self.ticks { text x=(Px(*x)) y=(Px(bottom + 17.0)) { (label) } }
+                @for tick in &self.ticks {
+                    text x=(Px(tick.position)) y=(Px(bottom + 17.0)) { (tick.text) }
+                }
             }
         });
         self.bottom = bottom + 22.0;
         scale
     }
 
-    /// Draws lines, each of which may be broken into runs, with the first on top.
-    pub(super) fn lines(&mut self, scale: Scale, lines: &[Vec<Run>]) {
-        let point = |&(x, share): &(f64, f64)| html! { (Px(x)) " " (Px(scale.at(share))) };
-        for (nth, runs) in lines.iter().enumerate().rev() {
-            let dotted = runs.iter().filter(|run| run.len() <= MOST_DOTS).flatten();
-            self.draw(html! {
-                (stroke(nth, html! {
-                    @for run in runs {
-                        @for (step, at) in run.iter().enumerate() {
-                            (if step == 0 { "M" } else { " " }) (point(at))
-                        }
+    /// Draws lines, with the first on top.
+    pub(super) fn lines(&mut self, lines: &[Line]) {
+        for (nth, line) in lines.iter().enumerate().rev() {
+            let path = html! {
+                @for stretch in &line.stretches {
+                    @for (step, point) in stretch.iter().enumerate() {
+                        (if step == 0 { "M" } else { " " }) (point)
                     }
-                }))
+                }
+            };
+            let dotted = line.stretches.iter().filter(|it| it.len() <= MOST_DOTS);
+            self.draw(html! {
+                (stroke(nth, path))
                 // A very short line with round ends is a dot, in far fewer bytes than a circle.
-                path stroke=(palette::line(nth).0) stroke-width="5"
-                    stroke-linecap="round" d={ @for at in dotted { "M" (point(at)) "h.01" } } {}
+                path stroke=(line_style(nth).colour) stroke-width="5" stroke-linecap="round"
+                    d={ @for point in dotted.flatten() { "M" (point) "h.01" } } {}
             });
         }
     }
 
     /// Names the horizontal axis.
-    pub(super) fn caption(&mut self, caption: &str) {
+    pub(super) fn axis_title(&mut self, title: &str) {
         self.bottom += 20.0;
         let (x, y) = (Px(LEFT.midpoint(RIGHT)), Px(self.bottom - 6.0));
-        self.draw(html! { text x=(x) y=(y) text-anchor="middle" { (caption) } });
+        self.draw(html! { text x=(x) y=(y) text-anchor="middle" { (title) } });
     }
 
     pub(super) fn draw(&mut self, markup: Markup) {
         markup.render_to(&mut self.svg);
     }
 
-    /// The drawing, and how far down it reaches.
-    pub(super) fn finish(self) -> (Markup, f64) {
-        (PreEscaped(self.svg), self.bottom)
+    /// How far down the drawing reaches.
+    pub(super) fn bottom(&self) -> f64 {
+        self.bottom
+    }
+
+    pub(super) fn into_markup(self) -> Markup {
+        PreEscaped(self.svg)
     }
 }
 
 fn stroke(nth: usize, path: Markup) -> Markup {
-    let (colour, dashes) = palette::line(nth);
+    let style = line_style(nth);
     html! {
-        path d=(path) fill="none" stroke=(colour) stroke-dasharray=[dashes]
+        path d=(path) fill="none" stroke=(style.colour) stroke-dasharray=[style.dashes]
             stroke-width="1.8" stroke-linejoin="round" {}
     }
 }

@@ -1,53 +1,67 @@
 //! From values to positions, and the round values to mark along an axis.
 
-#[derive(Clone, Copy)]
+use std::ops::Range;
+
+#[derive(Clone)]
 pub(super) struct Scale {
-    values: (f64, f64),
-    pixels: (f64, f64),
-    logarithmic: bool,
+    values: Range<f64>,
+    pixels: Range<f64>,
+    is_logarithmic: bool,
 }
 
 impl Scale {
-    pub(super) fn linear(values: (f64, f64), pixels: (f64, f64)) -> Self {
+    pub(super) fn linear(values: Range<f64>, pixels: Range<f64>) -> Self {
         Self {
             values,
             pixels,
-            logarithmic: false,
+            is_logarithmic: false,
         }
     }
 
-    pub(super) fn logarithmic((low, high): (f64, f64), pixels: (f64, f64)) -> Self {
+    pub(super) fn logarithmic(values: Range<f64>, pixels: Range<f64>) -> Self {
         Self {
-            values: (low.log10(), high.log10()),
+            values: values.start.log10()..values.end.log10(),
             pixels,
-            logarithmic: true,
+            is_logarithmic: true,
         }
     }
 
     /// A scale of a single value puts it in the middle.
-    pub(super) fn at(&self, value: f64) -> f64 {
-        let value = if self.logarithmic {
-            value.log10()
-        } else {
-            value
-        };
-        let ((low, high), (start, end)) = (self.values, self.pixels);
-        let along = if high > low {
-            (value - low) / (high - low)
-        } else {
+    pub(super) fn at(&self, mut value: f64) -> f64 {
+        if self.is_logarithmic {
+            value = value.log10();
+        }
+        let along = if self.values.is_empty() {
             0.5
+        } else {
+            (value - self.values.start) / (self.values.end - self.values.start)
         };
-        start + along * (end - start)
+        self.pixels.start + along * (self.pixels.end - self.pixels.start)
     }
 }
 
+/// A mark along an axis.
+pub(super) struct Tick {
+    pub(super) position: f64,
+    pub(super) text: String,
+}
+
 /// Up to six round values, from zero to the first that reaches `largest`, at least `least` apart.
-pub(super) fn round_ticks(largest: f64, least: f64) -> Vec<f64> {
-    let steps = (0..).flat_map(|power| [1.0, 2.0, 5.0].map(|m| least * m * 10_f64.powi(power)));
-    let step = steps
-        .into_iter()
-        .find(|step| step * 5.0 >= largest)
-        .unwrap_or(least);
+pub(super) fn round_values(largest: f64, least: f64) -> Vec<f64> {
+    let step = round_step(largest / 5.0, least);
     let last = (largest / step).ceil().max(1.0) as u32;
     (0..=last).map(|nth| f64::from(nth) * step).collect()
+}
+
+/// The first of `least` times 1, 2, 5, 10, 20, 50 and so on that reaches `wanted`.
+fn round_step(wanted: f64, least: f64) -> f64 {
+    for power in 0..f64::MAX_10_EXP {
+        for multiple in [1.0, 2.0, 5.0] {
+            let step = least * multiple * 10_f64.powi(power);
+            if step >= wanted {
+                return step;
+            }
+        }
+    }
+    least
 }

@@ -1,5 +1,7 @@
 //! How much room text takes. SVG can't measure or wrap it, so we estimate, on the generous side.
 
+use crate::words;
+
 /// Typefaces that share Helvetica's widths.
 pub(super) const FONT: &str = "Helvetica,Arial,'Liberation Sans',sans-serif";
 
@@ -19,7 +21,8 @@ pub(super) fn width(text: &str, size: f64) -> f64 {
 
 /// The text, cut short with an ellipsis if it is wider than `room`.
 pub(super) fn fitted(text: &str, size: f64, room: f64) -> String {
-    if width(text, size) <= room {
+    // The allowance is for rounding, in text that was measured word by word.
+    if width(text, size) <= room + 0.01 {
         return text.into();
     }
     let mut used = size;
@@ -32,17 +35,6 @@ pub(super) fn fitted(text: &str, size: f64, room: f64) -> String {
 
 /// The text in lines no wider than `room`.
 pub(super) fn wrapped(text: &str, size: f64, room: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    let mut used = 0.0;
-    for word in text.split(' ').filter(|word| !word.is_empty()) {
-        used += width(" ", size) + width(word, size);
-        match lines.last_mut() {
-            Some(line) if used <= room => line.extend([" ", word]),
-            _ => {
-                lines.push(fitted(word, size, room));
-                used = width(word, size);
-            }
-        }
-    }
-    lines
+    let lines = words::wrapped(text, room, |word| width(word, size));
+    lines.iter().map(|line| fitted(line, size, room)).collect()
 }

@@ -1,74 +1,13 @@
 //! The page, in real Chromium.
 
-use std::collections::BTreeMap;
-use std::fs;
-
 use fastrand::Rng;
-use oldbailey_browser::{Browser, key};
-use oldbailey_eval::{CurveKind, Matrix};
+use oldbailey_browser::key;
+use oldbailey_eval::{CurveKind, Period};
 use oldbailey_report::{Provenance, Report};
-use tempfile::TempDir;
+use serde_json::json;
 
 use crate::made_up::{self, HOSTILE, LEARNERS, provenance};
-
-struct Page {
-    browser: Browser,
-    url: String,
-    files: BTreeMap<String, String>,
-    _folder: TempDir,
-}
-
-impl Page {
-    fn open(matrix: &Matrix, provenance: &Provenance, address: &str) -> Self {
-        let files = made_up::files(&Report::new(matrix, provenance));
-        let folder = TempDir::new().unwrap();
-        let path = folder.path().join("report.html");
-        fs::write(&path, &files["report.html"]).unwrap();
-        let (browser, url) = (Browser::start(), format!("file://{}", path.display()));
-        browser.open(&format!("{url}{address}"));
-        Self {
-            browser,
-            url,
-            files,
-            _folder: folder,
-        }
-    }
-
-    fn wait_for_text(&self, selector: &str, text: &str) {
-        self.browser.wait_until(&format!(
-            "document.querySelector({selector:?})?.textContent.includes({text:?})"
-        ));
-    }
-
-    fn wait_for_cell(&self, title: &str) {
-        self.wait_for_text("dialog[open] h3", title);
-    }
-
-    fn wait_for_close(&self) {
-        self.browser
-            .wait_until("!document.querySelector('dialog').open");
-    }
-
-    fn texts(&self, selector: &str) -> Vec<String> {
-        let script =
-            format!("[...document.querySelectorAll({selector:?})].map(e => e.textContent)");
-        serde_json::from_value(self.browser.eval(&script)).unwrap()
-    }
-
-    fn matrix_csv(&self) -> Vec<BTreeMap<String, String>> {
-        let reader = csv::Reader::from_reader(self.files["matrix.csv"].as_bytes());
-        reader.into_deserialize().map(Result::unwrap).collect()
-    }
-
-    fn assert_quiet(&self) {
-        assert_eq!(self.browser.console_errors(), [""; 0]);
-        let requests = self.browser.requests();
-        assert!(
-            matches!(&requests[..], [only] if *only == self.url),
-            "{requests:?}"
-        );
-    }
-}
+use crate::page::Page;
 
 /// Whether a figure on the page is a value of `matrix.csv`, rounded to the digits shown.
 fn agrees(shown: &str, exact: &str) -> bool {
@@ -191,10 +130,18 @@ fn the_keyboard_reaches_opens_and_leaves_a_cell() {
         page.browser.press(key::TAB);
         assert_eq!(
             page.browser
-                .eval("document.activeElement.matches('dialog *, body')"),
+                .eval("document.activeElement.matches('dialog *')"),
             true
         );
     }
+    // Shift+Tab from the first control goes to the end of the page, and must come round.
+    page.browser
+        .eval("document.querySelector('footer a').focus()");
+    assert_eq!(
+        page.browser
+            .eval("document.activeElement.matches('#cell-history .save')"),
+        true
+    );
     page.browser.type_into("#close", key::ESCAPE);
     page.wait_for_close();
     page.browser
@@ -316,4 +263,155 @@ fn nothing_spills_sideways_on_a_phone() {
     page.wait_for_text("#cell", "Learning curve");
     assert_eq!(fits("dialog"), true);
     page.assert_quiet();
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn the_address_keeps_the_learner_the_measure_and_the_offence() {
+    let page = Page::open(&made_up::small(), &provenance(), "");
+    page.browser.click("#learner option[data-name=tfidf]");
+    page.browser.click("#measure option[value=recall]");
+    page.browser.click("#offence option[value='kill/murder']");
+    // Neither the contents nor a visit to a cell may drop them.
+    page.browser.click("header nav a[href='#heat-map']");
+    page.browser.click(".links a[href='#1790s:theft/burglary']");
+    page.wait_for_cell("Burglary, 1790s");
+    let with_cell = page.address();
+    page.browser.click("#close");
+    page.wait_for_close();
+
+    page.browser.post("refresh", json!({}));
+    page.wait_for_text("#map", "Recall of tfidf");
+    page.wait_for_text("#history", "Murder over time");
+    assert!(
+        page.browser
+            .text("#meaning")
+            .starts_with("Of the trials that have")
+    );
+
+    page.visit(&with_cell);
+    page.wait_for_cell("Burglary, 1790s");
+    page.wait_for_text("#cell-history", "How well tfidf finds it");
+    page.wait_for_text("#map", "Recall of tfidf");
+
+    page.visit("?learner=words&measure=precision");
+    page.wait_for_text("#status", "no learner called “words”");
+    page.wait_for_text("#map", "Precision of nbsvm");
+    assert_eq!(page.browser.console_errors(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn an_address_opens_however_it_was_escaped() {
+    let page = Page::open(&made_up::small(), &provenance(), "");
+    for address in ["#1790s%3Atheft/burglary", "#1790s%3atheft%2Fburglary"] {
+        page.visit(address);
+        page.wait_for_cell("Burglary, 1790s");
+        page.wait_for_text("#cell-periods [aria-current]", "1790s");
+    }
+    page.visit("#1790s:theft%");
+    page.wait_for_text("#status", "was not scored");
+
+    let matrix = made_up::one_cell(&["words"], &[(10, 10)]);
+    let page = Page::open(&matrix, &provenance(), "#1780s%3Atheft%2FsimpleLarceny");
+    page.browser.wait_until("scrollY > 0");
+    page.visit("#1790s:theft/simpleLarceny");
+    page.wait_for_text("#status", "was not scored");
+    assert_eq!(page.browser.console_errors(), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_featured_cell_from_outside_the_matrix_opens_by_its_address() {
+    let (matrix, provenance) = (made_up::small(), provenance());
+    let cell = made_up::cell("theft/simpleLarceny", 400, &[(0, 0), (100, 7), (300, 50)]);
+    let report = Report::new(&matrix, &provenance).with_featured(Period::TURKEL, &cell, 2000);
+    let page = Page::of_report(&report, "#1834-11-24/1839-12-31:theft/simpleLarceny");
+    page.wait_for_cell("Simple larceny, 24 Nov 1834 to 31 Dec 1839");
+    assert!(
+        page.browser
+            .text("#cell .finding")
+            .contains("found 300 of the 400")
+    );
+    assert_eq!(
+        page.browser
+            .eval("document.querySelector('#status').hidden"),
+        true
+    );
+    page.assert_quiet();
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn escape_returns_to_the_same_place_however_far_tab_has_gone() {
+    let matrix = made_up::random(&mut Rng::with_seed(6), &LEARNERS, 3, 40);
+    let page = Page::open(&matrix, &provenance(), "");
+    let place = || {
+        page.browser
+            .eval("[scrollY, document.activeElement.getAttribute('href')]")
+    };
+    for opener in [".links a[href='#1790s:theft/kind8']", "#history-periods a"] {
+        for tabs in [0, 9, 10, 11, 12, 30] {
+            page.browser
+                .eval(&format!("document.querySelector({opener:?}).focus()"));
+            let before = place();
+            assert!(before[0].as_f64().unwrap() > 0.0 && before[1].is_string());
+            page.browser.press(key::ENTER);
+            page.wait_for_cell("theft/kind");
+            page.browser.press(&(key::TAB.repeat(tabs) + key::ESCAPE));
+            page.wait_for_close();
+            assert_eq!(place(), before, "after {tabs} tabs");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn on_a_phone_a_name_does_not_open_the_cell_that_has_scrolled_beneath_it() {
+    let matrix = made_up::random(&mut Rng::with_seed(5), &LEARNERS, 20, 3);
+    let page = Page::open(&matrix, &provenance(), "");
+    page.browser.set_viewport(360, 700);
+    let name = "document.querySelector('.names text:last-of-type')";
+    page.browser
+        .eval(&format!("{name}.scrollIntoView({{block: 'center'}})"));
+    page.browser
+        .eval("document.querySelector('#heat-map .scrolls').scrollLeft = 250");
+    let name = page
+        .browser
+        .eval(&format!("{name}.getBoundingClientRect().toJSON()"));
+    let y = name["y"].as_f64().unwrap() + 5.0;
+
+    page.tap(name["x"].as_f64().unwrap() + 20.0, y);
+    assert_eq!(page.address(), "");
+    page.tap(300.0, y);
+    page.wait_for_cell("theft/kind2");
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn a_cell_in_which_nothing_was_found_names_no_best_learner_and_lists_no_noise() {
+    let mut matrix = made_up::small();
+    matrix.periods[0].cells[0] = made_up::cell("kill/murder", 20, &[(0, 0), (0, 3), (0, 1)]);
+    let page = Page::open(&matrix, &provenance(), "#1780s:kill/murder");
+    page.wait_for_text("#cell .finding", "No learner found any of the 20 trials");
+    assert_eq!(
+        page.texts("#cell :is(.words, .trials, .true-offences, .best)"),
+        [""; 0]
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium and chromedriver"]
+fn the_first_screen_gives_the_result_and_its_limit() {
+    let page = Page::open(&made_up::small(), &provenance(), "");
+    let headline = page.browser.text("#headline");
+    assert!(
+        headline.contains("F1 of 95.7%, but it could read the charge"),
+        "{headline}"
+    );
+    for (width, height) in [(1280, 720), (360, 640)] {
+        page.browser.set_viewport(width, height);
+        let bottom = "document.querySelector('#headline').getBoundingClientRect().bottom";
+        assert_eq!(page.browser.eval(&format!("{bottom} <= innerHeight")), true);
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use jiff::civil::date;
+use oldbailey_corpus::Hide;
 use oldbailey_eval::{
     Cell, Curve, CurveKind, CurvePoint, Detail, Example, Matrix, Outcome, Period, PeriodResult,
     Protocol, SmallCell, Tally, TopLabel,
@@ -173,18 +174,22 @@ pub(crate) fn hostile() -> (Matrix, Provenance) {
 
     let mut matrix = matrix(&[HOSTILE], vec![vec![cell.clone()], vec![cell]]);
     matrix.curves = vec![curve(CurveKind::Sweep, HOSTILE, HOSTILE)];
-    let (hidden, skipped_files) = (vec![text()], vec![text()]);
     (
         matrix,
         Provenance {
             fingerprint: text(),
             version: text(),
-            hidden,
-            skipped_files,
+            offences: vec![text(), format!("absent {HOSTILE}")],
+            skipped_files: vec![text()],
             ..provenance()
         },
     )
 }
+
+pub(crate) const HIDE_CHARGE: Hide = Hide {
+    charge: true,
+    names: false,
+};
 
 /// A report's files by name.
 pub(crate) fn files(report: &Report) -> BTreeMap<String, String> {

@@ -2,6 +2,10 @@
 
 mod browser;
 mod made_up;
+mod page;
 mod plots;
+mod printing;
+mod reading;
+mod scope;
 mod summary;
 mod tables;

@@ -10,16 +10,7 @@ use oldbailey_report::{Provenance, Report};
 use roxmltree::{Document, Node};
 
 use crate::made_up::{self, LEARNERS, files, files_of, provenance};
-
-/// Everything that a plot says. The file must be well-formed XML.
-fn words(svg: &str) -> String {
-    let document = Document::parse(svg).unwrap();
-    let texts = document
-        .descendants()
-        .filter(Node::is_text)
-        .filter_map(|node| node.text());
-    texts.collect::<Vec<_>>().join(" ")
-}
+use crate::reading::words;
 
 fn number(node: Node, attribute: &str) -> f64 {
     node.attribute(attribute).unwrap().parse().unwrap()
@@ -214,8 +205,8 @@ fn the_heat_map_has_readable_names_and_tells_small_cells_from_bad_ones() {
         .map(|offence| made_up::cell(offence, 10, &[(0, 0); 3])),
     );
     let svg = &files_of(&matrix)["heat-map.svg"];
-    let names =
-        "Bankruptcy Murder Petty treason Odd_key Scuttling a ship Theft Burglary Other theft";
+    let names = "Deception Bankruptcy Killing Murder Petty treason Odd_key Sea Scuttling a ship \
+        Theft Burglary Other theft";
     assert!(
         words(svg).starts_with("F1 of nbsvm") && words(svg).contains(names),
         "{}",
@@ -269,7 +260,7 @@ fn under_transfer_the_offence_over_time_is_the_transfer_plot() {
         protocol: Protocol::Transfer,
         ..made_up::small()
     });
-    assert!(words(&files["transfer.svg"]).contains("trained on the decade before"));
+    assert!(words(&files["transfer.svg"]).contains("trained on the 1770s and 1780s"));
     assert!(!files.contains_key("over-time.svg"));
 }
 

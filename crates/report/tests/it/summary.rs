@@ -14,11 +14,10 @@ fn summary(matrix: &Matrix) -> String {
 #[test]
 fn one_cell_of_the_sample_shows_its_counts() {
     let matrix = made_up::one_cell(&["yes", "no", "words"], &[(400, 1600), (0, 0), (30, 3)]);
-    let (hidden, skipped_files) = (vec!["charge".into()], vec!["17850223.xml".into()]);
     let provenance = Provenance {
         invented: true,
-        hidden,
-        skipped_files,
+        hide: made_up::HIDE_CHARGE,
+        skipped_files: vec!["17850223.xml".into()],
         ..provenance()
     };
     assert_snapshot!(Report::new(&matrix, &provenance).summary());
@@ -56,7 +55,9 @@ fn categories_are_ranked_only_when_there_are_no_offences() {
 #[test]
 fn any_matrix_fits_on_a_screen() {
     let mut rng = Rng::with_seed(2);
-    let (_, provenance) = made_up::hostile();
+    let (_, mut provenance) = made_up::hostile();
+    provenance.skipped_files = vec!["a damaged file.xml".into(); 50];
+    provenance.offences = (0..50).map(|nth| format!("theft/kind{nth}")).collect();
     for _ in 0..200 {
         let learners: Vec<_> = LEARNERS
             .into_iter()

@@ -1,7 +1,7 @@
 //! The metric table and the CSV files.
 
 use insta::assert_snapshot;
-use oldbailey_eval::CurveKind;
+use oldbailey_eval::{CurveKind, Period};
 use oldbailey_report::{MetricTable, Report};
 
 use crate::made_up::{self, files_of};
@@ -16,7 +16,7 @@ fn the_matrix_has_its_columns_and_leaves_undefined_measures_empty() {
     let matrix = made_up::one_cell(&["no", "nbsvm"], &[(0, 0), (300, 50)]);
     assert_eq!(
         files_of(&matrix)["matrix.csv"],
-        "period,offence,learner,trials,positives,hits,misses,false_positives,correct_negatives,\
+        "\u{feff}period,offence,learner,trials,positives,hits,misses,false_positives,correct_negatives,\
          error_rate,miss_ratio,false_positive_ratio,precision,recall,f1,average_precision\n\
          1780s,theft/simpleLarceny,no,2000,400,0,400,0,1600,\
          0.200000,400.000000,0.000000,,0.000000,0.000000,0.002494\n\
@@ -34,7 +34,7 @@ fn the_other_tables_keep_their_form() {
     let tables = ["false-positives.csv", "top-label.csv", "curves.csv"];
     assert_snapshot!(
         tables
-            .map(|name| format!("{name}\n{}", files[name]))
+            .map(|name| format!("{name}\n{}", files[name].strip_prefix('\u{feff}').unwrap()))
             .join("\n")
     );
 }
@@ -43,6 +43,8 @@ fn the_other_tables_keep_their_form() {
 fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
     let (matrix, provenance) = made_up::hostile();
     let report = Report::new(&matrix, &provenance);
+    // A spreadsheet can't convert a table that holds an escape character.
+    let guarded = format!("'{}", made_up::HOSTILE.replace('\u{1b}', "\u{fffd}"));
     for (name, table) in made_up::files(&report)
         .iter()
         .filter(|file| file.0.ends_with(".csv"))
@@ -51,10 +53,7 @@ fn names_stay_text_in_a_spreadsheet_and_a_terminal() {
             .records()
             .map(Result::unwrap)
         {
-            assert!(
-                row.iter().any(|field| field.ends_with(made_up::HOSTILE)),
-                "{name}"
-            );
+            assert!(row.iter().any(|field| field == guarded), "{name}");
             assert!(!row.iter().any(|field| field.starts_with('=')), "{name}");
         }
     }
@@ -80,4 +79,27 @@ fn the_files_are_the_same_whatever_the_threads() {
         pool.install(|| files_of(&matrix))
     };
     assert!(with(1) == with(3));
+}
+
+#[test]
+fn a_featured_cell_from_outside_the_matrix_has_its_own_tables_and_is_in_no_total() {
+    let (matrix, provenance) = (made_up::small(), made_up::provenance());
+    let cell = made_up::cell("theft/simpleLarceny", 400, &[(0, 0), (100, 7), (300, 50)]);
+    let plain = Report::new(&matrix, &provenance);
+    let featuring = Report::new(&matrix, &provenance).with_featured(Period::TURKEL, &cell, 2000);
+    let (without, with) = (made_up::files(&plain), made_up::files(&featuring));
+
+    let names = "1834-11-24/1839-12-31,theft/simpleLarceny,nbsvm";
+    assert!(with["featured.csv"].contains(&format!("{names},2000,400,300,100,50,1550,")));
+    assert!(with["featured-false-positives.csv"].contains(&format!("{names},theft/other,50")));
+    assert_eq!(
+        with["featured.csv"].lines().next(),
+        with["matrix.csv"].lines().next()
+    );
+    assert!(!without.contains_key("featured.csv"));
+    for table in ["matrix.csv", "false-positives.csv", "top-label.csv"] {
+        assert_eq!(with[table], without[table]);
+    }
+    assert_eq!(featuring.summary(), plain.summary());
+    assert_eq!(featuring.record()["cells"], 4);
 }

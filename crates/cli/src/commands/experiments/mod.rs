@@ -1,16 +1,18 @@
 //! `oldbailey experiments`
 
 mod folder;
-mod record;
+mod lock;
+mod signals;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::builder::RangedU64ValueParser;
-use oldbailey_corpus::Trial;
-use oldbailey_eval::{Experiment, Matrix, Period, Protocol, Simulation};
-use oldbailey_report::Report;
+use oldbailey_corpus::{Corpus, Trial};
+use oldbailey_eval::{Experiment, Learner, Matrix, Period, Protocol};
+use oldbailey_report::{Provenance, Report};
+use serde_json::json;
 
 use self::folder::Folder;
 use crate::failure::Usage;
@@ -36,10 +38,12 @@ pub(crate) struct Args {
     #[command(flatten)]
     input: InputArgs,
 
-    /// Any of turkel (his seven), nbsvm, multinomial, bernoulli, complement, words, bigrams,
-    /// tfidf:K, tfidf-bigrams:K, yes, no, coinflip [default: turkel,multinomial,nbsvm]
     #[arg(
         long,
+        help = format!(
+            "Any of turkel (his seven), {} [default: turkel,multinomial,nbsvm]",
+            Learner::names(|_| true)
+        ),
         alias = "learner",
         value_name = "LIST",
         help_heading = "Learning"
@@ -77,8 +81,7 @@ pub(crate) struct Args {
     out: PathBuf,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum ProtocolName {
     /// Cross-validation within each period
     #[default]
@@ -97,124 +100,160 @@ fn at_least_one() -> RangedU64ValueParser<usize> {
 
 impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
-        let protocol = match self.protocol {
-            ProtocolName::Folds => Protocol::Folds(self.test.folds.into()),
-            ProtocolName::Online => Protocol::Online,
-            ProtocolName::Transfer => Protocol::Transfer,
-            ProtocolName::Reading => {
-                return self.replay(&self.test.simulation(self.learners.as_ref())?, context);
+        match self.protocol {
+            ProtocolName::Folds => {
+                self.run_matrix(Protocol::Folds(self.test.folds.into()), context)
             }
-        };
-        let mut defaults = Experiment::default().learners;
-        defaults.retain(|learner| protocol != Protocol::Online || learner.check_online().is_ok());
-        let mut experiment = Experiment {
-            learners: self
-                .learners
-                .clone()
-                .map_or(defaults, |learners| learners.0),
-            settings: self.test.settings.settings()?,
-            protocol,
-            period: self.period(&[])?,
-            offences: Vec::new(),
-            sweep: self.sweep.clone(),
-            learning_curve: self.learning_curve.clone(),
-        };
-        experiment
-            .check()
-            .map_err(|error| Usage(error.to_string()))?;
+            ProtocolName::Online => self.run_matrix(Protocol::Online, context),
+            ProtocolName::Transfer => self.run_matrix(Protocol::Transfer, context),
+            ProtocolName::Reading => self.replay_reading(context),
+        }
+    }
 
+    fn run_matrix(&self, protocol: Protocol, context: &Context) -> Result<()> {
+        let mut experiment = self.experiment(protocol)?;
         let corpus = self.input.load_trials(context)?;
-        experiment.offences = self.input.offences(&corpus.trials)?;
+        let provenance = self.provenance(&corpus)?;
+        experiment.offences = provenance.offences.clone();
         experiment.period = self.period(&corpus.trials)?;
-        let mut folder = Folder::open(
-            &self.out,
-            self.input.paths(context)?,
-            &["matrix.csv", "report.html", "turkel.svg"],
-        )?;
+        let folder = Folder::open(&self.out, self.input.paths(context)?)?;
+        folder.check(&["matrix.csv", "report.html", "turkel.svg"])?;
 
         const STEPS: f64 = 1e9;
         let bar = terminal::percent_bar("Testing", STEPS as u64);
-        let ((matrix, provenance), turkels) = rayon::join(
-            || {
-                (
-                    experiment
-                        .run_with_progress(&corpus.trials, |share| bar.inc((share * STEPS) as u64)),
-                    self.provenance(&corpus),
-                )
-            },
-            || turkels_cell(&experiment, &corpus.trials),
+        let advance = |share| bar.inc((share * STEPS) as u64);
+        let (matrix, turkels) = rayon::join(
+            || experiment.run_with_progress(&corpus.trials, advance),
+            || turkels_cell(&experiment, &provenance, &corpus.trials),
         );
         drop(bar);
-        let (matrix, provenance) = (matrix?, provenance?);
-
-        let mut report = Report::new(&matrix, &provenance);
-        if let Some(row) = turkels.as_ref().map(|matrix| &matrix.periods[0]) {
-            report = report.with_featured(row.period, &row.cells[0], row.trials);
-        }
-        for (name, bytes) in report.files() {
-            let mut file = folder.prepare(&name)?;
-            file.write_all(&bytes)?;
-            folder.add(&name, file)?;
-        }
-        folder.finish(self.record(&provenance, Some((&experiment, &matrix)))?)?;
-        tracing::info!("wrote the report");
+        let matrix = matrix?;
         // Freeing 200,000 trials one by one would add noticeably to a short run.
         std::thread::spawn(move || drop(corpus));
+
+        let mut report = Report::new(&matrix, &provenance);
+        if let Some(turkels) = &turkels {
+            let row = &turkels.periods[0];
+            report = report.with_featured(row.period, &row.cells[0], row.trials);
+        }
+        let mut record = report.record();
+        record["settings"]["sweep"] = json!(experiment.sweep);
+        record["settings"]["learning_curve"] = json!(experiment.learning_curve);
+
+        let files = report.files();
+        let mut update = folder.update()?;
+        for (name, bytes) in files {
+            let mut file = update.create(&name)?;
+            file.write_all(&bytes)?;
+            update.add(&name, file)?;
+        }
+        update.finish(record)?;
+        tracing::info!("wrote the report");
         self.conclude(&report.summary().to_string(), "report.html")
     }
 
-    fn replay(&self, simulation: &Simulation, context: &Context) -> Result<()> {
+    /// All of the experiment that can be checked before any trial is read.
+    fn experiment(&self, protocol: Protocol) -> Result<Experiment> {
+        let mut experiment = Experiment {
+            settings: self.test.settings.settings()?,
+            protocol,
+            period: self.period(&[])?,
+            sweep: self.sweep.clone(),
+            learning_curve: self.learning_curve.clone(),
+            ..Experiment::default()
+        };
+        if let Some(Learners(chosen)) = &self.learners {
+            experiment.learners = chosen.clone();
+        } else if protocol == Protocol::Online {
+            experiment
+                .learners
+                .retain(|learner| learner.check_online().is_ok());
+        }
+        experiment
+            .check()
+            .map_err(|error| Usage(error.to_string()))?;
+        Ok(experiment)
+    }
+
+    fn replay_reading(&self, context: &Context) -> Result<()> {
         const FILE: &str = "reading.csv";
+        let simulation = self.test.simulation(self.learners.as_ref())?;
         ensure!(
             self.sweep.is_empty() && self.learning_curve.is_empty(),
             Usage("--sweep and --learning-curve don't run under --protocol reading".into())
         );
         let corpus = self.input.load_trials(context)?;
-        let offences = self.input.offences(&corpus.trials)?;
-        let mut folder = Folder::open(&self.out, self.input.paths(context)?, &[FILE])?;
+        let provenance = self.provenance(&corpus)?;
+        let period = self.period(&corpus.trials)?;
+        let folder = Folder::open(&self.out, self.input.paths(context)?)?;
+        folder.check(&[FILE])?;
+
         let spinner = terminal::spinner("Replaying");
-        let found =
-            simulation.on_trials(&corpus.trials, self.period(&corpus.trials)?, &offences)?;
+        let searches = simulation.on_trials(&corpus.trials, period, &provenance.offences)?;
         drop(spinner);
 
-        let mut rows = RowWriter::new(Format::Csv, &replays::COLUMNS, folder.prepare(FILE)?);
-        replays::write(&found, &mut rows)?;
-        folder.add(FILE, rows.into_destination()?)?;
-        let mut record = self.record(&self.provenance(&corpus)?, None)?;
-        record["settings"]["starts"] = simulation.starts.into();
-        record["settings"]["offences"] = offences.into();
-        folder.finish(record)?;
-        self.conclude(&replays::summary(&found), FILE)
+        let description = provenance.describe_reading(&simulation, &searches);
+        let mut record = provenance.record();
+        record["description"] = json!(description);
+        record["settings"]["protocol"] = json!("reading");
+        record["settings"]["starts"] = json!(simulation.starts);
+
+        let mut update = folder.update()?;
+        let mut rows = RowWriter::new(Format::Csv, &replays::COLUMNS, update.create(FILE)?);
+        replays::write(&searches, &mut rows)?;
+        update.add(FILE, rows.into_destination()?)?;
+        update.finish(record)?;
+        let summary = format!(
+            "{}\n\n{}",
+            description.join("\n"),
+            replays::summary(&searches)
+        );
+        self.conclude(&summary, FILE)
+    }
+
+    /// The one description of the run, from which everything that it writes takes its scope.
+    fn provenance(&self, corpus: &Corpus) -> Result<Provenance> {
+        Ok(Provenance {
+            dates: self.input.dates()?,
+            offences: self.input.offences(&corpus.trials)?,
+            hide: self.input.hide.unwrap_or_default(),
+            settings: self.test.settings.settings()?,
+            ..Provenance::of_corpus(corpus)
+        })
     }
 
     /// The range of `--from` and `--to`, whose open end is the first or last of `trials`.
     fn period(&self, trials: &[Trial]) -> Result<Option<Period>> {
-        let (dates, days) = (self.input.dates()?, || {
-            trials.iter().map(|trial| trial.date)
-        });
-        let first = dates.from.or_else(|| days().min()).or(dates.to);
-        let last = dates.to.or_else(|| days().max()).or(dates.from);
-        Ok(dates
-            .from
-            .or(dates.to)
-            .and(first.zip(last))
-            .map(|(first, last)| Period::Range(first, last)))
+        let dates = self.input.dates()?;
+        let Some(given) = dates.from.or(dates.to) else {
+            return Ok(None);
+        };
+        let days = trials.iter().map(|trial| trial.date);
+        let first = dates.from.or(days.clone().min()).unwrap_or(given);
+        let last = dates.to.or(days.max()).unwrap_or(given);
+        Ok(Some(Period::Range(first, last)))
     }
 
     fn conclude(&self, summary: &str, file: &str) -> Result<()> {
         let mut out = Destination::stdout();
         writeln!(out, "{}", terminal::printable(summary.trim_end()))?;
         out.finish()?;
-        terminal::note(format_args!(
-            "\nOpen {} for the rest.",
-            self.out.join(file).display()
-        ));
+        let path = self.out.join(file);
+        terminal::note(format_args!("\nOpen {} for the rest.", path.display()));
         Ok(())
     }
 }
 
-/// Simple larceny in Turkel's period, for his plot, when a run by decades covers it.
-fn turkels_cell(experiment: &Experiment, trials: &[Trial]) -> Option<Matrix> {
+/// Simple larceny in Turkel's period, for his plot, when a run of every offence by decades covers it.
+fn turkels_cell(
+    experiment: &Experiment,
+    provenance: &Provenance,
+    trials: &[Trial],
+) -> Option<Matrix> {
+    let is_narrowed = experiment.period.is_some() || !experiment.offences.is_empty();
+    if is_narrowed || !provenance.covers(Period::TURKEL) {
+        return None;
+    }
     let turkels = Experiment {
         period: Some(Period::TURKEL),
         offences: vec![TURKELS_OFFENCE.to_owned()],
@@ -222,7 +261,6 @@ fn turkels_cell(experiment: &Experiment, trials: &[Trial]) -> Option<Matrix> {
         learning_curve: Vec::new(),
         ..experiment.clone()
     };
-    let is_wanted = experiment.period.is_none() && experiment.offences.is_empty();
     // It fails only if these trials or this protocol don't reach that cell; another is then shown.
-    is_wanted.then(|| turkels.run(trials).ok()).flatten()
+    turkels.run(trials).ok()
 }

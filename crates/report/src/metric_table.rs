@@ -5,8 +5,12 @@ use std::fmt;
 use oldbailey_eval::Matrix;
 
 use crate::columns::aligned;
-use crate::names::printable;
 use crate::sheets::{self, Field};
+use crate::views;
+use crate::words::printable;
+
+/// The period, the offence and the learner.
+const NAME_COLUMNS: usize = 3;
 
 /// A matrix's counts and measures: one row for each period, offence and learner.
 ///
@@ -31,24 +35,30 @@ pub struct MetricTable {
 impl MetricTable {
     /// Tabulates every cell that was run.
     pub fn new(matrix: &Matrix) -> Self {
-        let text = |field: &Field| match field {
-            Field::Text(text) => printable(text),
-            Field::When(period) => period.to_string(),
-            Field::Count(count) => count.to_string(),
-            Field::Rate(rate) => rate.map_or("-".into(), |rate| format!("{rate:.4}")),
-        };
-        let mut rows = Vec::new();
-        sheets::matrix(matrix, &mut |groups| {
-            rows.push(groups.concat().iter().map(text).collect())
-        });
+        let sheet = sheets::outcomes(&views::cells(matrix), &matrix.learners);
+        let mut rows = vec![sheet.columns.iter().map(ToString::to_string).collect()];
+        for row in sheet.rows() {
+            rows.push(row.iter().map(text).collect());
+        }
         Self { rows }
+    }
+}
+
+fn text(field: &Field) -> String {
+    match field {
+        Field::Text(text) => printable(text),
+        Field::Period(period) => period.to_string(),
+        Field::Count(count) => count.to_string(),
+        Field::Rate(Some(rate)) => format!("{rate:.4}"),
+        Field::Rate(None) => "-".into(),
     }
 }
 
 impl fmt::Display for MetricTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        aligned(&self.rows, 3)
-            .iter()
-            .try_for_each(|line| writeln!(f, "{line}"))
+        for line in aligned(&self.rows, NAME_COLUMNS) {
+            writeln!(f, "{line}")?;
+        }
+        Ok(())
     }
 }
