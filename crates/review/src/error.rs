@@ -1,9 +1,9 @@
 //! What can go wrong, in words for the reader.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::project::Verdict;
+use crate::verdict::Verdict;
 
 /// Why a project could not be opened, changed or served.
 #[derive(Debug, thiserror::Error)]
@@ -28,15 +28,26 @@ pub enum Error {
         "the project has format version {0}, which this release cannot read; upgrade oldbailey"
     )]
     Version(u32),
-    /// The file has been cut short or altered.
+    /// The file has been cut short or altered. [`Project::rescue`](crate::Project::rescue) reads
+    /// what is left.
     #[error(
-        "the project file is damaged ({0}); restore a copy, or import an export into a new one"
+        "the project file is damaged ({0}); restore a copy, or rescue what is whole with --export \
+         and import that into a new project"
     )]
     Damaged(String),
+    /// The file is not the one that was opened, so nothing more is written to it.
+    #[error(
+        "the project file was {0} while it was open. Press Export on the page to keep every \
+         decision so far; then start again, and give that export with --labels"
+    )]
+    Replaced(&'static str),
+    /// The file, or the folder in which its journal is made, may not be written to.
+    #[error("the project file or its folder is read-only; make it writable, or work on a copy")]
+    ReadOnly,
     /// SQLite could not read or write, as on a full disk.
     #[error("the project file could not be read or written: {0}")]
     Storage(Box<dyn std::error::Error + Send + Sync>),
-    /// The project was begun on other documents.
+    /// The documents have nothing to do with the project's, or can't be matched with them.
     #[error("the project was begun on {begun_on}, but {difference}")]
     OtherCorpus {
         /// Its documents' number and description.
@@ -73,29 +84,34 @@ pub enum Error {
     Server(io::Error),
 }
 
+impl Error {
+    pub(crate) fn file(path: &Path, cause: io::Error) -> Self {
+        Self::File {
+            path: path.to_owned(),
+            cause,
+        }
+    }
+
+    /// A file that was whole when it was opened, and is unreadable now, has been written over.
+    pub(crate) fn blame_overwriting(self) -> Self {
+        match self {
+            Self::Damaged(_) => Self::Replaced("replaced or damaged by another program"),
+            other => other,
+        }
+    }
+}
+
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        use rusqlite::Error::{
-            FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error,
-        };
-        use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase};
+        use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase, ReadOnly, Unknown};
 
-        let unreadable = matches!(
-            error,
-            FromSqlConversionFailure(..)
-                | IntegralValueOutOfRange(..)
-                | InvalidColumnType(..)
-                | Utf8Error(..)
-        );
-        if unreadable
-            || matches!(
-                error.sqlite_error_code(),
-                Some(DatabaseCorrupt | NotADatabase)
-            )
-        {
-            Self::Damaged(error.to_string())
-        } else {
-            Self::Storage(error.into())
+        match error.sqlite_error_code() {
+            // Our statements are fixed, so a missing table or a value of the wrong type is damage.
+            None | Some(DatabaseCorrupt | NotADatabase | Unknown) => {
+                Self::Damaged(error.to_string())
+            }
+            Some(ReadOnly) => Self::ReadOnly,
+            Some(_) => Self::Storage(error.into()),
         }
     }
 }

@@ -26,18 +26,21 @@
 //! ```
 //!
 //! A decision is on the disk before the page hears that it was taken. The file is a history that
-//! is only ever added to, so several tabs and several servers can share it.
+//! is only ever added to, so several tabs and several servers can share it. It belongs to its
+//! documents' ids, so it also opens on another period or subset of them.
 
 mod desk;
 mod error;
-mod learner;
 mod project;
-mod routes;
 mod server;
+mod session;
+mod verdict;
 
-pub use desk::{Desk, Material};
+pub use desk::Desk;
 pub use error::Error;
 pub use oldbailey_corpus::Document;
 pub use oldbailey_themes::Label;
-pub use project::{Imported, Project, Verdict};
+pub use project::{ExportRow, Loss, Project, Rescue, finish_saving};
 pub use server::{Port, Server};
+pub use session::{Imported, Material, Opened};
+pub use verdict::Verdict;

@@ -15,6 +15,7 @@
 //! ```
 
 mod driver;
+mod rhythm;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -162,16 +163,12 @@ impl Browser {
     pub fn set_viewport(&self, width: u32, height: u32) {
         let params =
             json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
-        let command = json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": params});
-        self.post("goog/cdp/execute", command);
+        self.devtools("Emulation.setDeviceMetricsOverride", params);
     }
 
     /// Saves what the viewport shows as a PNG file.
     pub fn screenshot(&self, path: impl AsRef<Path>) {
-        let shot = self.post(
-            "goog/cdp/execute",
-            json!({"cmd": "Page.captureScreenshot", "params": {}}),
-        );
+        let shot = self.devtools("Page.captureScreenshot", json!({}));
         let png = BASE64_STANDARD.decode(shot["data"].as_str().expect("a picture"));
         fs::write(path, png.expect("base 64")).expect("a place for the screenshot");
     }
@@ -226,6 +223,15 @@ impl Browser {
             .as_str()
             .expect("an element id")
             .to_owned()
+    }
+
+    /// Sends any command of the DevTools protocol.
+    #[track_caller]
+    pub fn devtools(&self, command: &str, params: Value) -> Value {
+        self.post(
+            "goog/cdp/execute",
+            json!({"cmd": command, "params": params}),
+        )
     }
 
     /// Sends any WebDriver command to the session, such as `print`.

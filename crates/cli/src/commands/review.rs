@@ -3,13 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, anyhow};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use oldbailey_corpus::Collection;
 use oldbailey_corpus::download::CREDIT;
-use oldbailey_review::{Desk, Error, Imported, Material, Port, Project, Server};
+use oldbailey_review::{
+    Desk, Error, ExportRow, Imported, Material, Opened, Port, Project, Server, finish_saving,
+};
 
 use crate::input::{DocumentArgs, InputArgs, LabelArgs};
-use crate::output::{Content, Destination};
+use crate::output::{Cell, Destination, Format, Output};
 use crate::{Context, terminal};
 
 const EXAMPLES: &str = "\
@@ -20,6 +22,10 @@ Examples:
 
 /// The same port each time lets an open tab carry on after a restart.
 const USUAL_PORT: u16 = 1674;
+/// The exit code that shells give a program which Ctrl-C has stopped.
+const INTERRUPTED: i32 = 130;
+const MOST_IDS_LISTED: usize = 20;
+const MOST_INPUTS_LISTED: usize = 3;
 
 /// Read documents in the browser, while a learner looks ahead for more like those you mark
 #[derive(clap::Args)]
@@ -36,7 +42,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     labels: LabelArgs,
 
-    /// Write the project's decisions and notes as CSV, and stop; needs no INPUT
+    /// Write the project's decisions and notes, as .csv, .xlsx or .jsonl, and stop; needs no INPUT
     #[arg(long, value_name = "FILE", conflicts_with_all = ["files", "port"])]
     export: Option<PathBuf>,
 
@@ -57,17 +63,20 @@ impl Args {
     }
 
     fn export(&self, path: &Path) -> Result<()> {
-        let csv = String::from_utf8(Project::open(&self.project)?.export()?)?;
-        let (mut out, csv) = if path.as_os_str() == "-" {
-            (Destination::stdout(), terminal::printable(&csv))
-        } else {
-            (
-                Destination::open(path, Content::Rows, &self.documents.input.inputs)?,
-                csv.as_str().into(),
-            )
+        let format = (path.as_os_str() == "-").then_some(Format::Csv);
+        let output = Output::open(path, format, &self.documents.input.inputs)?;
+        let rows = match Project::open(&self.project) {
+            Ok(mut project) => project.rows()?,
+            Err(Error::Damaged(cause)) => rescue(&self.project, &cause)?,
+            Err(error) => return Err(error.into()),
         };
-        out.write_all(csv.as_bytes())?;
-        out.finish()
+
+        let mut writer = output.rows(&ExportRow::COLUMNS);
+        for row in &rows {
+            let cells = row.cells().map(|text| (!text.is_empty()).then_some(text));
+            writer.write(&cells.map(Cell::from))?;
+        }
+        writer.finish()
     }
 
     fn serve(&self, context: &Context) -> Result<()> {
@@ -84,8 +93,11 @@ impl Args {
         let collection = self.documents.load(context, None)?;
         let labels = labels.match_to(&collection.documents)?;
 
+        let inputs = input_names(&self.documents.input, context)?;
         let material = Material {
-            description: describe(&self.documents.input, context)?,
+            description: describe(&inputs, &self.documents.input)?,
+            inputs,
+            invented: collection.invented,
             credit: credit(&collection),
             documents: collection.documents,
         };
@@ -93,21 +105,11 @@ impl Args {
             "Indexing {} documents...",
             material.documents.len()
         ));
+        finish_saving_on_ctrl_c();
         let desk = Desk::open(&self.project, material, self.seed).map_err(advise)?;
+        report_opening(&desk.opened());
         if !self.labels.files.is_empty() {
-            let Imported {
-                added,
-                known,
-                revised,
-            } = desk.import(labels.labels())?;
-            terminal::note(format_args!(
-                "labels imported: {added} new, {known} known already"
-            ));
-            if revised > 0 {
-                terminal::warn(format_args!(
-                    "since their first import you have changed {revised} on the page; the changes stand"
-                ));
-            }
+            report_import(desk.import(labels.labels())?);
         }
 
         let server = Server::start(desk, port)?;
@@ -122,23 +124,121 @@ impl Args {
     }
 }
 
-/// The input's names, without their folders since a project may be shared, and what narrowed it.
-fn describe(input: &InputArgs, context: &Context) -> Result<String> {
-    const MOST_NAMES: usize = 3;
-    let (paths, dates) = (input.paths(context)?, input.dates()?);
-    let name = |path: &PathBuf| {
-        path.file_name()
-            .unwrap_or(path.as_os_str())
-            .display()
-            .to_string()
-    };
-    let mut parts: Vec<String> = paths.iter().take(MOST_NAMES).map(name).collect();
-    parts.extend((paths.len() > MOST_NAMES).then(|| format!("{} more", paths.len() - MOST_NAMES)));
-    parts.extend((!dates.is_all()).then(|| dates.to_string()));
-    parts.extend(
-        (!input.offences.is_empty()).then(|| format!("--offences {}", input.offences.join(","))),
+/// What is left of a damaged project. The user is told what is not.
+fn rescue(project: &Path, cause: &str) -> Result<Vec<ExportRow>> {
+    let rescued = Project::rescue(project)?;
+    let damage = format!("{} is damaged ({cause})", project.display());
+    ensure!(
+        rescued.entries > 0,
+        "{damage}, and no entry in it is whole; restore a copy"
     );
-    parts.extend(input.hide.map(|hide| format!("--hide {hide}")));
+    let mut message = format!(
+        "{damage}. The export has the decisions and notes of its {} whole entries, on {} \
+         documents. These could not be rescued, and may have added to them or changed them:",
+        rescued.entries,
+        rescued.rows.len()
+    );
+    for loss in &rescued.losses {
+        message += &format!("\n  {loss}");
+    }
+    terminal::warn(message);
+    Ok(rescued.rows)
+}
+
+/// Stopping in the middle of a save would leave a journal that the project depends on.
+fn finish_saving_on_ctrl_c() {
+    let stop = || {
+        finish_saving();
+        std::process::exit(INTERRUPTED);
+    };
+    if let Err(error) = ctrlc::set_handler(stop) {
+        tracing::warn!("Ctrl-C will not wait for a save to finish: {error}");
+    }
+}
+
+fn report_opening(opened: &Opened) {
+    if let Some(copy) = &opened.old_copy {
+        terminal::note(format_args!(
+            "The project has been upgraded to this release's format. The old file is kept as {}",
+            copy.display()
+        ));
+    }
+    if opened.moved > 0 {
+        terminal::note(format_args!(
+            "The rows are in another order. Decisions that have followed their documents: {}",
+            opened.moved
+        ));
+    }
+    if opened.elsewhere > 0 {
+        terminal::note(format_args!(
+            "Decisions on other documents than these, which the project keeps: {}",
+            opened.elsewhere
+        ));
+    }
+    if !opened.changed.is_empty() {
+        terminal::warn(format_args!(
+            "the text has changed since you read {}; the decisions stand, and the page marks them",
+            list_ids(&opened.changed)
+        ));
+    }
+    if !opened.set_aside.is_empty() {
+        terminal::warn(format_args!(
+            "the text that you read as {} has changed or is not in this input; the decisions are \
+             kept, but apply to no row until it is back",
+            list_ids(&opened.set_aside)
+        ));
+    }
+}
+
+fn list_ids(ids: &[String]) -> String {
+    let quoted: Vec<String> = ids.iter().map(|id| format!("`{id}`")).collect();
+    list_first(&quoted, MOST_IDS_LISTED)
+}
+
+/// The first `most` of `items`, and how many more there are.
+fn list_first(items: &[String], most: usize) -> String {
+    if items.len() <= most {
+        return items.join(", ");
+    }
+    format!("{}, {} more", items[..most].join(", "), items.len() - most)
+}
+
+fn report_import(imported: Imported) {
+    terminal::note(format_args!(
+        "labels imported: {} new, {} known already",
+        imported.added, imported.known
+    ));
+    if imported.revised > 0 {
+        terminal::warn(format_args!(
+            "since their first import you have changed {} on the page; the changes stand",
+            imported.revised
+        ));
+    }
+}
+
+/// Without their folders, since a project may be shared.
+fn input_names(input: &InputArgs, context: &Context) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for path in input.paths(context)? {
+        let name = path.file_name().unwrap_or(path.as_os_str());
+        names.push(name.display().to_string());
+    }
+    Ok(names)
+}
+
+/// The inputs' names, and what narrowed them.
+fn describe(names: &[String], input: &InputArgs) -> Result<String> {
+    let mut parts = vec![list_first(names, MOST_INPUTS_LISTED)];
+    let dates = input.dates()?;
+    if !dates.is_all() {
+        parts.push(dates.to_string());
+    }
+    if !input.offences.is_empty() {
+        parts.push(format!("--offences {}", input.offences.join(",")));
+    }
+    if let Some(hide) = input.hide {
+        parts.push(format!("--hide {hide}"));
+    }
     Ok(parts.join(", "))
 }
 
@@ -160,8 +260,8 @@ fn credit(collection: &Collection) -> Option<String> {
 fn advise(error: Error) -> anyhow::Error {
     match error {
         Error::OtherCorpus { .. } => anyhow!(
-            "{error}; give the INPUT and flags that it was begun with, or carry its labels to a new \
-             project with --export and then --labels"
+            "{error}; give an INPUT that includes the documents it was begun on, or name a new \
+             --project; --export and then --labels carry the labels over"
         ),
         other => other.into(),
     }

@@ -12,7 +12,7 @@ use crate::support::{Home, json_lines};
 
 const LARCENY: &str = "theft/simpleLarceny";
 
-fn folder(variable: &str) -> PathBuf {
+pub(crate) fn folder(variable: &str) -> PathBuf {
     std::env::var_os(variable)
         .unwrap_or_else(|| panic!("set ${variable} to run this test"))
         .into()

@@ -1,25 +1,27 @@
 //! Lists to choose a document from: a search's hits, and earlier decisions.
 
-use oldbailey_corpus::Document;
 use oldbailey_corpus::DocumentDate;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
+use super::dates::in_words;
 use super::passage::{Run, snippet};
-use crate::Error;
-use crate::learner::Learned;
-use crate::project::{Chosen, Ledger, Verdict};
+use super::ranking::Learned;
+use crate::error::Error;
+use crate::project::Record;
+use crate::session::View;
+use crate::verdict::{Chosen, Verdict};
 
-const PAGE: usize = 25;
+const ITEMS_PER_PAGE: usize = 25;
 
 #[derive(Deserialize)]
-pub(crate) struct Search {
+pub(crate) struct SearchRequest {
     query: String,
     offset: usize,
 }
 
 #[derive(Deserialize)]
-pub(crate) struct History {
+pub(crate) struct HistoryRequest {
     /// Without it, every decision and note.
     verdict: Option<Verdict>,
     offset: usize,
@@ -32,64 +34,79 @@ pub(crate) struct Listing {
     items: Vec<Item>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Item {
     id: String,
-    date: Option<DocumentDate>,
+    date: Option<String>,
     text: Vec<Run>,
     verdict: Option<Verdict>,
+    /// The number of the decision that stands.
+    decision: Option<u32>,
     chosen: Option<Chosen>,
     note: String,
+    /// Whether the text has changed since the decision or note.
+    changed: bool,
+    /// Whether the document is not among those open, and so can't be shown.
+    elsewhere: bool,
 }
 
 impl Desk {
-    pub(crate) fn search(&self, Search { query, offset }: Search) -> Result<Listing, Error> {
-        let hits = self.hits(&query);
-        let page = hits.iter().skip(offset).take(PAGE).map(|&position| {
-            let document = &self.material.documents[position];
-            let marks = self.marks(position, Some(&query), &Learned::default());
+    pub(crate) fn search(&self, request: SearchRequest) -> Result<Listing, Error> {
+        let hits = self.hits(&request.query);
+        let mut items = Vec::new();
+        for &position in hits.iter().skip(request.offset).take(ITEMS_PER_PAGE) {
+            let document = &self.catalogue.documents[position];
+            let marks = self.marks(position, Some(&request.query), &Learned::default());
             let first = marks.first().map_or(0..0, |(span, _)| span.clone());
-            let text = snippet(&document.text, first, &marks);
-            self.consult(|ledger| Item::new(document, text, ledger))
-        });
+            let known = self.with_view(|view| Some(Item::of(view.record(position)?, view)))?;
+            items.push(Item {
+                id: document.id.clone(),
+                date: document.date.as_ref().map(in_words),
+                text: snippet(&document.text, first, &marks),
+                ..known.unwrap_or_default()
+            });
+        }
         Ok(Listing {
             total: hits.len(),
-            items: page.collect::<Result<_, _>>()?,
+            items,
         })
     }
 
     /// Newest first.
-    pub(crate) fn history(&self, History { verdict, offset }: History) -> Result<Listing, Error> {
-        self.consult(|ledger| {
-            let mut records = ledger.in_reading_order();
-            records.retain(|(id, _)| verdict.is_none() || ledger.verdict(id) == verdict);
-            let page = records
-                .iter()
-                .rev()
-                .skip(offset)
-                .take(PAGE)
-                .map(|(id, record)| {
-                    let opening = vec![Run::plain(&record.citation.opening)];
-                    Ok(Item::new(self.document(id)?, opening, ledger))
-                });
-            Ok(Listing {
+    pub(crate) fn history(&self, request: HistoryRequest) -> Result<Listing, Error> {
+        self.with_view(|view| {
+            let mut records = view.state.in_reading_order();
+            if request.verdict.is_some() {
+                records.retain(|record| record.verdict() == request.verdict);
+            }
+            let page = records.iter().rev().skip(request.offset);
+            let page = page.take(ITEMS_PER_PAGE);
+            Listing {
                 total: records.len(),
-                items: page.collect::<Result<_, Error>>()?,
-            })
-        })?
+                items: page.map(|record| Item::of(record, view)).collect(),
+            }
+        })
     }
 }
 
 impl Item {
-    fn new(document: &Document, text: Vec<Run>, ledger: &Ledger) -> Self {
-        let id = &document.id;
-        Self {
-            id: id.clone(),
-            date: document.date.clone(),
-            text,
-            verdict: ledger.verdict(id),
-            chosen: ledger.decision(id).map(|decision| decision.chosen),
-            note: ledger.note(id).to_owned(),
+    fn of(record: &Record, view: View) -> Self {
+        let position = view.position(record);
+        let mut item = Self {
+            id: view.id(record).to_owned(),
+            verdict: record.verdict(),
+            decision: record.decision().map(|decision| decision.number),
+            chosen: record.decision().map(|decision| decision.chosen),
+            note: record.note.clone(),
+            changed: record.has_work() && position.is_some_and(|it| view.has_changed(it)),
+            elsewhere: position.is_none(),
+            ..Self::default()
+        };
+        if let Some(citation) = &record.citation {
+            let date = citation.date.as_deref().map(DocumentDate::read);
+            item.date = date.as_ref().map(in_words);
+            item.text = vec![Run::plain(&citation.opening)];
         }
+        item
     }
 }

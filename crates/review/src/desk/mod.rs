@@ -1,138 +1,133 @@
-//! The documents, the project and the learner together: everything that the page can ask for.
+//! The documents, the project and the ranker together: everything that the page can ask for.
 
+mod audits;
+mod dates;
+mod decisions;
+mod highlights;
 mod lists;
 mod passage;
 mod progress;
+mod ranking;
 mod reading;
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use oldbailey_corpus::Document;
-use oldbailey_themes::Ranker;
+use oldbailey_themes::{Label, Ranker};
 
-use crate::learner::{Learner, Lesson};
-use crate::project::Ledger;
-use crate::{Error, Imported, Label, Project};
-
-/// The documents to be read.
-#[derive(Clone, Debug, Default)]
-pub struct Material {
-    /// Each with an id of its own.
-    pub documents: Vec<Document>,
-    /// Where they came from, in a line. A new project keeps it.
-    pub description: String,
-    /// The credit and licence to show with their text.
-    pub credit: Option<String>,
-}
+use self::ranking::{BackgroundRanker, TrainingSet};
+use crate::error::Error;
+use crate::project::export_csv;
+use crate::session::{Catalogue, Imported, Material, Opened, Session, View};
 
 /// A project, open on its documents and ready to be read.
 pub struct Desk {
     name: String,
-    material: Material,
-    positions: HashMap<String, usize>,
-    project: Mutex<Project>,
+    /// Tells this project, on these texts, from any other that a server may have open later.
+    identity: String,
+    catalogue: Arc<Catalogue>,
+    session: Mutex<Session>,
     ranker: Arc<Ranker>,
-    learner: Learner,
+    background: BackgroundRanker,
     /// Reading through a search asks for its hits after every key.
-    last_search: Mutex<Option<(String, Arc<[usize]>)>>,
+    last_search: Mutex<Option<LastSearch>>,
+}
+
+struct LastSearch {
+    query: String,
+    hits: Arc<[usize]>,
 }
 
 impl Desk {
     /// Opens the project at `path`, or begins one if there is no such file, and indexes the
     /// documents. `seed` is the ranker's.
+    ///
+    /// The documents may be another period or subset than last time, but not unrelated ones. A
+    /// file from an earlier release is copied, and then upgraded. See [`opened`](Self::opened).
     pub fn open(path: &Path, material: Material, seed: u64) -> Result<Self, Error> {
-        let documents = &material.documents;
-        let project = Project::open_on(path, documents, &material.description)?;
-        let texts: Vec<&str> = documents
-            .iter()
-            .map(|document| document.text.as_str())
-            .collect();
+        let catalogue = Arc::new(Catalogue::new(material)?);
+        let mut session = Session::open(path, Arc::clone(&catalogue))?;
+        let project_identity = &session.view()?.state.identity;
+        let identity = format!("{project_identity}-{:016x}", catalogue.digest_of_texts());
+
+        let documents = catalogue.documents.iter();
+        let texts: Vec<&str> = documents.map(|document| document.text.as_str()).collect();
         let ranker = Arc::new(Ranker::new(&texts, seed));
+        let name = path.file_stem().unwrap_or_default();
         let desk = Self {
-            name: path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
-            positions: documents
-                .iter()
-                .map(|document| document.id.clone())
-                .zip(0..)
-                .collect(),
-            material,
-            project: Mutex::new(project),
-            learner: Learner::start(Arc::clone(&ranker)),
+            name: name.to_string_lossy().into_owned(),
+            identity,
+            catalogue,
+            session: Mutex::new(session),
+            background: BackgroundRanker::start(Arc::clone(&ranker)),
             ranker,
             last_search: Mutex::default(),
         };
-        desk.consult(|_| ())?;
+        desk.update_ranking()?;
         Ok(desk)
+    }
+
+    /// How the project and the documents were found to fit together.
+    pub fn opened(&self) -> Opened {
+        self.session().opened.clone()
     }
 
     /// Adds labels and notes made elsewhere, at most one [`Label`] a document. If any has an
     /// unknown id or contradicts the project, none is added.
     pub fn import(&self, labels: &[Label]) -> Result<Imported, Error> {
-        let labels = labels
-            .iter()
-            .map(|label| Ok((self.document(&label.id)?, label)));
-        let imported = self
-            .project()
-            .import(&labels.collect::<Result<Vec<_>, Error>>()?)?;
-        self.consult(|_| imported)
+        let imported = self.session().import(labels)?;
+        self.update_ranking()?;
+        Ok(imported)
     }
 
-    /// See [`Project::export`].
+    /// See [`Project::export`](crate::Project::export).
     pub fn export(&self) -> Result<Vec<u8>, Error> {
-        self.project().export()
+        self.with_view(|view| export_csv(view.state))
     }
 
-    pub(crate) fn identity(&self) -> Result<String, Error> {
-        self.consult(|ledger| ledger.identity.clone())
+    pub(crate) fn identity(&self) -> &str {
+        &self.identity
     }
 
-    fn project(&self) -> MutexGuard<'_, Project> {
-        self.project.lock().unwrap_or_else(PoisonError::into_inner)
+    fn session(&self) -> MutexGuard<'_, Session> {
+        self.session.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Looks at the present state, and has the learner follow it, whichever server changed it.
-    fn consult<T>(&self, look: impl FnOnce(&Ledger) -> T) -> Result<T, Error> {
-        let mut project = self.project();
-        let ledger = project.ledger()?;
-        self.learner
-            .teach(ledger.labels_changed, || self.lesson(ledger));
-        Ok(look(ledger))
+    /// Looks at the present state, and has the ranking follow it, whichever server changed it.
+    fn with_view<T>(&self, look: impl FnOnce(View) -> T) -> Result<T, Error> {
+        let mut session = self.session();
+        let view = session.view()?;
+        let version = view.state.labels_changed;
+        self.background.request(version, || training_set(view));
+        Ok(look(view))
     }
 
-    fn lesson(&self, ledger: &Ledger) -> Lesson {
-        let placed = |(id, relevant)| Some((*self.positions.get(id)?, relevant));
-        let queries = Vec::from_iter(ledger.fruitful_queries());
-        Lesson {
-            version: ledger.labels_changed,
-            labels: ledger.labels().filter_map(placed).collect(),
-            query: (!queries.is_empty()).then(|| queries.join(" ")),
-        }
-    }
-
-    fn document(&self, id: &str) -> Result<&Document, Error> {
-        Ok(&self.material.documents[self.position(id)?])
-    }
-
-    fn position(&self, id: &str) -> Result<usize, Error> {
-        self.positions
-            .get(id)
-            .copied()
-            .ok_or_else(|| Error::UnknownId(id.to_owned()))
+    fn update_ranking(&self) -> Result<(), Error> {
+        self.with_view(|_| ())
     }
 
     fn hits(&self, query: &str) -> Arc<[usize]> {
-        let mut last = self
-            .last_search
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|(asked, _)| asked != query);
-        let search = || (query.to_owned(), self.ranker.search(query).into());
-        Arc::clone(&last.get_or_insert_with(search).1)
+        let last = self.last_search.lock();
+        let mut last = last.unwrap_or_else(PoisonError::into_inner);
+        last.take_if(|search| search.query != query);
+        let search = last.get_or_insert_with(|| LastSearch {
+            query: query.to_owned(),
+            hits: self.ranker.search(query).into(),
+        });
+        Arc::clone(&search.hits)
+    }
+}
+
+fn training_set(view: View) -> TrainingSet {
+    let mut labels = Vec::new();
+    for open in view.open_records() {
+        if let Some(relevant) = open.record.label() {
+            labels.push((open.position, relevant));
+        }
+    }
+    let queries = Vec::from_iter(view.queries_with_finds());
+    TrainingSet {
+        labels,
+        query: (!queries.is_empty()).then(|| queries.join(" ")),
     }
 }

@@ -1,33 +1,50 @@
 // Talks to the server, one action at a time, and tells the reader when that fails.
 
-import { $ } from "./dom.js";
+import { clearWarning, warn } from "./alert.js";
 
-// Sent with each request, so that a tab left open never writes into another project.
-let identity;
+const SLOW_MS = 4000;
+const SLOW =
+  "The server is not answering. The page is still waiting, and what you did last may not be " +
+  "saved yet. If this lasts, stop “oldbailey review” and start it again.";
+const STOPPED = "The server doesn’t answer. Start “oldbailey review” again, then retry.";
 
-export async function ask(path, request = {}) {
+// Sent with each request, so that a tab left open never reads or writes another project.
+export let identity;
+
+async function send(path, options = {}) {
   const headers = { "content-type": "application/json" };
   if (identity) headers["x-project"] = identity;
-  const reply = await fetch(`/api/${path}`, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(request),
-  }).catch(() => {
-    throw new Error("The server doesn’t answer. Start “oldbailey review” again, then retry.");
-  });
-  if (!reply.ok) {
-    throw Object.assign(new Error(await reply.text()), { overtaken: reply.status === 409 });
+  let reply;
+  let body;
+  try {
+    reply = await fetch(path, { ...options, headers });
+    body = await reply.blob();
+  } catch {
+    throw new Error(STOPPED);
   }
-  return reply.json();
+  if (!reply.ok) {
+    throw Object.assign(new Error(await body.text()), { overtaken: reply.status === 409 });
+  }
+  return body;
 }
 
-/** As `ask`, for a change: a failure says plainly that it was not saved. */
-export function save(path, request) {
-  return ask(path, request).catch((error) => {
-    error.message = `Not saved: ${error.message}`;
-    throw error;
-  });
+export async function ask(name, request = {}) {
+  const body = await send(`/api/${name}`, { method: "POST", body: JSON.stringify(request) });
+  return JSON.parse(await body.text());
 }
+
+/** As `ask`, for a change: a failure says plainly that it was not made. */
+export async function save(name, request, failure = "Not saved") {
+  try {
+    const answer = await ask(name, request);
+    clearWarning("change");
+    return answer;
+  } catch (error) {
+    throw Object.assign(error, { message: `${failure}: ${error.message}`, topic: "change" });
+  }
+}
+
+export const fetchExport = () => send("/export.csv");
 
 export async function welcome() {
   const project = await ask("welcome");
@@ -35,19 +52,30 @@ export async function welcome() {
   return project;
 }
 
-export function warn(message) {
-  $("alert").textContent = message;
-  $("alert").hidden = !message;
-}
-
 let queue = Promise.resolve();
 let waiting = 0;
 
-/** Runs `action` after those before it. A failure stays on show until an action succeeds. */
+async function run(action) {
+  // The request is not given up, because the server may yet carry it out.
+  const slow = setTimeout(() => warn("slow", SLOW), SLOW_MS);
+  try {
+    const result = await action();
+    clearWarning("action");
+    return result;
+  } catch (error) {
+    warn(error.topic ?? "action", error.message);
+  } finally {
+    clearTimeout(slow);
+    clearWarning("slow");
+    waiting -= 1;
+    document.body.ariaBusy = waiting > 0;
+  }
+}
+
+/** Runs `action` after those before it. Resolves to its result, or to nothing if it failed. */
 export function act(action) {
-  document.body.ariaBusy = ++waiting > 0;
-  queue = queue
-    .then(action)
-    .then(() => warn(""), (error) => warn(error.message))
-    .finally(() => (document.body.ariaBusy = --waiting > 0));
+  waiting += 1;
+  document.body.ariaBusy = true;
+  queue = queue.then(() => run(action));
+  return queue;
 }

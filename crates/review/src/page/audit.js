@@ -1,7 +1,7 @@
 // "What have I missed?": the audits so far, and the price of the next.
 
 import { act, ask, save } from "./api.js";
-import { $, count, element, longDate, plural, row, showView } from "./dom.js";
+import { $, count, element, plural, row, showView } from "./dom.js";
 import { read } from "./reader.js";
 
 const readSample = () => read({ kind: "audit" });
@@ -9,7 +9,8 @@ const readSample = () => read({ kind: "audit" });
 let plan;
 
 function result(audit, index) {
-  const { time, found, unread, size, relevant, skipped, waiting, withdrawn, missed, recall } = audit;
+  const { date, found, unread, size, relevant, skipped, waiting, withdrawn, missed, recall } = audit;
+  const population = plural(audit.documents, "document") + (audit.population && ` (${audit.population})`);
   const doubts = [
     waiting && `${count(waiting)} still unread`,
     skipped && `${count(skipped)} skipped`,
@@ -26,17 +27,26 @@ function result(audit, index) {
       "p",
       {},
       `With 95% confidence, the ${count(found)} that you had found before the draw were at least ` +
-        `${recall}% of all the relevant documents: you had missed at most ${count(missed)}.`,
+        `${recall}% of all that are relevant among the ${population}: ` +
+        `you had missed at most ${count(missed)}.`,
     ),
+    !audit.is_open &&
+      element(
+        "p",
+        {},
+        "Other documents are open now, and this audit says nothing about them as a whole. ",
+        audit.elsewhere > 0 &&
+          `${count(audit.elsewhere)} of its sample can be read only when its own are open.`,
+      ),
     element(
       "p",
       { className: "quiet" },
-      `${count(size)} drawn from ${count(unread)} unread on ${longDate(time)}; ` +
+      `${count(size)} drawn from ${count(unread)} unread on ${date}; ` +
         `${count(relevant)} marked relevant. `,
       doubts.length > 0 && `Also counted as relevant: ${doubts.join(", ")}. `,
       "This is a limit, not an estimate, and it takes your decisions to be right.",
     ),
-    waiting > 0 &&
+    waiting > audit.elsewhere &&
       element("button", { className: "primary", onclick: () => act(readSample) }, "Read on"),
   );
 }
@@ -60,10 +70,10 @@ async function replan() {
   };
   const price = (reads) =>
     element("button", { type: "button", className: "link", onclick: () => choose(reads) }, count(reads));
-  $("targets").replaceChildren(...targets.map(([recall, reads]) => row(`${recall}%`, price(reads))));
+  $("targets").replaceChildren(...targets.map(({ recall, reads }) => row(`${recall}%`, price(reads))));
   $("outcomes-title").textContent = `What ${plural(size, "read")} can prove, with 95% confidence`;
   $("outcomes").replaceChildren(
-    ...outcomes.map(([seen, { missed, recall }]) => row(count(seen), count(missed), `${recall}%`)),
+    ...outcomes.map(({ relevant, missed, recall }) => row(count(relevant), count(missed), `${recall}%`)),
   );
 }
 

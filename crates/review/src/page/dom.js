@@ -14,9 +14,6 @@ export const count = (number) => number.toLocaleString("en-GB");
 
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
-export const longDate = (date) =>
-  new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
-
 export const VERDICTS = { relevant: "Relevant", irrelevant: "Not relevant", skipped: "Skipped" };
 
 export const badge = (verdict) =>

@@ -1,7 +1,10 @@
 // A search's hits and the earlier decisions: two lists that lead to the reader.
 
 import { act, ask } from "./api.js";
-import { $, badge, element, longDate, marked, plural, showView } from "./dom.js";
+import { withdraw } from "./decide.js";
+import { $, badge, element, marked, plural, showView } from "./dom.js";
+import { onDeliberateClick } from "./input.js";
+import { refresh } from "./progress.js";
 import { read } from "./reader.js";
 
 const CHOSEN = {
@@ -11,16 +14,36 @@ const CHOSEN = {
   audit: "drawn at random",
 };
 
-function item({ id, date, text, verdict, chosen, note }, source) {
-  const facts = [date && longDate(date), id, CHOSEN[chosen]].filter(Boolean).join(" · ");
-  const button = element(
-    "button",
-    { onclick: () => act(() => read(source, id)) },
-    element("span", { className: "heading quiet" }, facts, badge(verdict)),
+function summary({ id, date, text, verdict, chosen, note, changed, elsewhere }) {
+  const facts = [
+    date,
+    id,
+    CHOSEN[chosen],
+    changed && "its text has changed since",
+    elsewhere && "not among these documents",
+  ];
+  return [
+    element("span", { className: "heading quiet" }, facts.filter(Boolean).join(" · "), badge(verdict)),
     element("span", { className: "snippet" }, ...text.map(marked)),
     note && element("span", { className: "note" }, note),
-  );
-  return element("li", {}, button);
+  ];
+}
+
+/** A document that is not open can't be read, but its decision can still be withdrawn. */
+function itemElsewhere(listed) {
+  const entry = element("div", { className: "entry" }, ...summary(listed));
+  if (listed.verdict) {
+    const button = element("button", { className: "link" }, "Withdraw");
+    onDeliberateClick(button, () => act(() => withdraw(listed).then(history).then(refresh)));
+    entry.append(button);
+  }
+  return element("li", {}, entry);
+}
+
+function item(listed, source) {
+  if (listed.elsewhere) return itemElsewhere(listed);
+  const onclick = () => act(() => read(source, listed.id));
+  return element("li", {}, element("button", { className: "entry", onclick }, ...summary(listed)));
 }
 
 /** Fills the list, from `offset` on, and returns its full length. */
@@ -51,7 +74,7 @@ export async function search(query) {
 export async function history() {
   const total = await fill("history", { verdict: $("filter").value || null });
   $("list-title").textContent = plural(total, "decision");
-  $("list-hint").textContent = total > 0 ? "Newest first. Open one to change it or its note." : "";
+  $("list-hint").textContent = total > 0 ? "Newest first. Open one to change or withdraw it, or for its note." : "";
   $("filter").hidden = false;
   $("read-hits").hidden = true;
   showView("list", "to-history");

@@ -1,54 +1,57 @@
 // Opens the project where the reader stopped, and gives each key its job.
 
-import { act, welcome } from "./api.js";
+import { clearWarning, warn } from "./alert.js";
+import { act, fetchExport, welcome } from "./api.js";
 import { audit } from "./audit.js";
-import { $, element, showView } from "./dom.js";
+import { decide, undo, withdrawShown } from "./decide.js";
+import { $, VERDICTS, element, showView } from "./dom.js";
+import { bindKeys, onDeliberateClick } from "./input.js";
 import { history, search } from "./lists.js";
 import { refresh } from "./progress.js";
-import { decide, nextHighlight, read, saveNote, undo } from "./reader.js";
+import { nextHighlight, read, saveNote } from "./reader.js";
 
-const suggestions = () => act(() => read({ kind: "ranking" }));
+const KEEP_DOWNLOAD_MS = 60_000;
 
-const KEYS = {
-  "/": () => {
-    $("query").focus();
-    $("query").select();
-  },
-  r: suggestions,
-  d: () => act(history),
-  a: () => act(audit),
-};
+const toSuggestions = () => act(() => read({ kind: "ranking" }));
+const toHistory = () => act(history);
+const toAudits = () => act(audit);
 
-const READING_KEYS = {
-  y: () => decide("relevant"),
-  n: () => decide("irrelevant"),
-  s: () => decide("skipped"),
-  u: undo,
-  t: () => $("note").focus(),
-  h: nextHighlight,
-};
+function toSearch() {
+  $("query").focus();
+  $("query").select();
+}
 
-addEventListener("keydown", (event) => {
-  if (event.target.matches("input, textarea, select")) {
-    if (event.key === "Escape") event.target.blur();
-    return;
+async function exportDecisions() {
+  // A project that can't be saved to can still be exported, and needs it most.
+  await saveNote().catch((error) => warn(error.topic, error.message));
+  try {
+    const href = URL.createObjectURL(await fetchExport());
+    element("a", { href, download: `${$("name").textContent}.csv` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+    clearWarning("export");
+  } catch (error) {
+    warn("export", `Not exported: ${error.message}`);
   }
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const key = event.key.toLowerCase();
-  const job = KEYS[key] ?? ($("reader").hidden ? undefined : READING_KEYS[key]);
-  if (!job) return;
-  event.preventDefault();
-  job();
-});
+}
 
-$("to-ranking").onclick = $("suggest").onclick = suggestions;
-$("to-history").onclick = KEYS.d;
-$("to-audit").onclick = KEYS.a;
-$("export").onclick = () =>
-  act(async () => {
-    await saveNote();
-    element("a", { href: "/export.csv", download: `${$("name").textContent}.csv` }).click();
-  });
+bindKeys({
+  anywhere: { "/": toSearch, r: toSuggestions, d: toHistory, a: toAudits },
+  reading: { t: () => $("note").focus(), h: nextHighlight },
+  deciding: {
+    y: () => decide("relevant"),
+    n: () => decide("irrelevant"),
+    s: () => decide("skipped"),
+    u: undo,
+  },
+});
+for (const verdict in VERDICTS) onDeliberateClick($(verdict), () => decide(verdict));
+onDeliberateClick($("undo"), undo);
+onDeliberateClick($("withdraw"), withdrawShown);
+
+$("to-ranking").onclick = $("suggest").onclick = toSuggestions;
+$("to-history").onclick = toHistory;
+$("to-audit").onclick = toAudits;
+$("export").onclick = () => act(exportDecisions);
 $("search").onsubmit = (event) => {
   event.preventDefault();
   const query = $("query").value.trim();

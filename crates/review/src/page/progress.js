@@ -46,7 +46,11 @@ function listWords(list, heading, words) {
   list.hidden = words.length === 0;
 }
 
-function listDecades(decades) {
+function listDecades(progress) {
+  const decades = Object.entries(progress.decades).map(([year, counts]) => [`${year}s`, counts]);
+  if (decades.length > 0 && progress.undated.documents > 0) {
+    decades.push(["Undated", progress.undated]);
+  }
   const most = Math.max(1, ...decades.map(([, { found }]) => found));
   const rows = decades.map(([decade, { found, read, documents }]) => {
     const made = row(decade, count(found), count(read), count(documents - read));
@@ -63,14 +67,17 @@ function draw(progress) {
   $("found").textContent = count(found);
   $("read").textContent = count(read);
   $("unread").textContent = count(documents - read);
+  $("elsewhere").hidden = progress.elsewhere === 0;
+  $("elsewhere").textContent =
+    `The project also keeps your work on ${plural(progress.elsewhere, "other document")}.`;
   $("suggest").hidden = found === 0 || from !== "search";
   drawCurve(progress);
   listWords($("words-for"), "For", words_for);
   listWords($("words-against"), "Against", words_against.slice(0, 8));
   // During an audit the reader judges unprompted.
   $("words-panel").hidden = words_for.length === 0 || from === "audit";
-  listDecades(Object.entries(progress.decades));
-  const sample = audits.findLast(({ waiting }) => waiting > 0);
+  listDecades(progress);
+  const sample = audits.findLast(({ waiting, elsewhere }) => waiting > elsewhere);
   $("left").textContent =
     from === "audit" && sample ? `${count(sample.waiting)} of ${count(sample.size)} to go` : "";
 }

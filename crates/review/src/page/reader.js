@@ -1,15 +1,20 @@
-// One document at a time, and the decisions and notes about it.
+// One document at a time, and the note about it.
 
 import { act, ask, save } from "./api.js";
-import { $, VERDICTS, badge, element, longDate, marked, plural, showView } from "./dom.js";
+import { $, VERDICTS, badge, element, marked, plural, showView } from "./dom.js";
 import { refresh } from "./progress.js";
 
 const NOTE_DELAY_MS = 700;
 
-let source = { kind: "ranking" };
-let sheet = null;
-// This tab's decisions, so that undo doesn't take back another tab's.
-const decisions = [];
+/** Where the documents come from. */
+export let source = { kind: "ranking" };
+/** The document on the screen, if there is one, and when it came there. */
+export let shown = null;
+export let shownAt = 0;
+/** The index of the audit that is being read, if one is. */
+export let audit = null;
+
+let afterShow = async () => {};
 let noteTimer;
 
 const FINISHED = {
@@ -31,53 +36,70 @@ function paragraphs(runs) {
 }
 
 function describeSource() {
-  if (sheet?.drawn) return "Drawn at random for an audit, and so shown without highlights";
-  if (sheet?.verdict) return "An earlier decision, which you can change";
+  if (shown && shown.audit !== null) {
+    return "Drawn at random for an audit, and so shown without highlights";
+  }
+  if (shown?.verdict) return "An earlier decision, which you can change";
   if (source.kind === "search") return `From your search for “${source.query}”`;
-  return source.kind === "ranking" && sheet ? "The likeliest unread document" : "";
+  return source.kind === "ranking" && shown ? "The likeliest unread document" : "";
 }
 
-async function show(next, from = source) {
-  await saveNote();
-  [sheet, source] = [next, from];
-  showView("reader", `to-${source.kind}`);
-  document.body.dataset.source = source.kind;
-  $("source").textContent = describeSource();
-  $("sheet").hidden = $("note").hidden = !sheet;
-  $("finished").textContent = sheet ? "" : FINISHED[source.kind];
-  for (const verdict in VERDICTS) $(verdict).disabled = !sheet;
-  refresh();
-  if (!sheet) return;
-
-  $("title").textContent = sheet.date ? longDate(sheet.date) : sheet.id;
-  $("id").textContent = sheet.id;
-  $("id").hidden = !sheet.date;
-  $("link").hidden = !/^https?:\/\//i.test(sheet.link ?? "");
-  $("link").href = $("link").hidden ? "" : sheet.link;
-  $("verdict").replaceChildren(badge(sheet.verdict));
-  $("excerpt").hidden = !sheet.excerpt;
-  $("excerpt-text").replaceChildren(...(sheet.excerpt ?? []).map(marked));
-  $("text").replaceChildren(paragraphs(sheet.text));
-  const words = sheet.text.map(([text]) => text).join("").match(/\S+/g) ?? [];
+function drawDocument() {
+  $("title").textContent = shown.date ?? shown.id;
+  $("id").textContent = shown.id;
+  $("id").hidden = !shown.date;
+  $("link").hidden = !/^https?:\/\//i.test(shown.link ?? "");
+  $("link").href = $("link").hidden ? "" : shown.link;
+  $("verdict").replaceChildren(badge(shown.verdict));
+  $("withdraw").hidden = !shown.verdict;
+  $("changed").hidden = !shown.changed;
+  $("excerpt").hidden = !shown.excerpt;
+  $("excerpt-text").replaceChildren(...(shown.excerpt ?? []).map(marked));
+  $("text").replaceChildren(paragraphs(shown.text));
+  const words = shown.text.map(([text]) => text).join("").match(/\S+/g) ?? [];
   $("length").textContent = plural(words.length, "word");
   $("jump").hidden = highlights().length === 0;
-  $("note").value = sheet.note;
+  $("note").value = shown.note;
   // Taking the focus from someone who is typing would turn their letters into decisions.
   if (!document.activeElement.matches("input, textarea")) $("title").focus({ preventScroll: true });
 }
 
-const noteIsUnsaved = () => sheet !== null && $("note").value !== sheet.note;
+/** Names the function to call whenever another document has come on the screen. */
+export function onShow(listener) {
+  afterShow = listener;
+}
+
+export async function show(next, from = source) {
+  await saveNote();
+  shown = next;
+  source = from;
+  // An audit lasts until the reader turns to something else, past its last document too.
+  audit = source.kind === "audit" ? (shown?.audit ?? audit) : null;
+
+  showView("reader", `to-${source.kind}`);
+  document.body.dataset.source = source.kind;
+  $("source").textContent = describeSource();
+  $("sheet").hidden = $("note").hidden = !shown;
+  $("finished").textContent = shown ? "" : FINISHED[source.kind];
+  for (const verdict in VERDICTS) $(verdict).disabled = !shown;
+  if (shown) drawDocument();
+  shownAt = performance.now();
+  refresh();
+  await afterShow();
+}
+
+const noteIsUnsaved = () => shown !== null && $("note").value !== shown.note;
 
 /** Called before a request and again before its document is shown; either stops if it fails. */
 export async function saveNote() {
   clearTimeout(noteTimer);
   while (noteIsUnsaved()) {
     const text = $("note").value;
-    sheet.note = await save("note", { id: sheet.id, text, seen: sheet.note });
+    shown.note = await save("note", { id: shown.id, text, seen: shown.note });
     // The saved note may have gained another tab's words, and the box further typing.
-    if (sheet.note !== text) $("note").value = $("note").value.replace(text, () => sheet.note);
+    if (shown.note !== text) $("note").value = $("note").value.replace(text, () => shown.note);
     // The box has its own way with line endings, which is no change to be saved.
-    sheet.note = sheet.note.replace(/\r\n?/g, "\n");
+    shown.note = shown.note.replace(/\r\n?/g, "\n");
     $("saved").textContent = "Note saved";
   }
 }
@@ -87,40 +109,6 @@ export async function read(from = source, id) {
   await saveNote();
   const first = await (id ? ask("show", { id, source: from }) : ask("first", from));
   await show(first, from);
-}
-
-export function decide(verdict) {
-  // A key pressed twice in haste must not judge a document that the reader has yet to see.
-  const judged = sheet;
-  act(async () => {
-    if (!judged || judged !== sheet) return;
-    await saveNote();
-    const { id } = judged;
-    try {
-      const { decision, next } = await save("decide", { id, verdict, seen: judged.verdict, source });
-      if (decision) decisions.push([id, decision]);
-      $("saved").textContent = `Saved: ${id}, ${VERDICTS[verdict].toLowerCase()}`;
-      await show(next);
-    } catch (error) {
-      $("saved").textContent = "";
-      if (error.overtaken) await read(source, id);
-      throw error;
-    }
-  });
-}
-
-export function undo() {
-  act(async () => {
-    await saveNote();
-    const undone = await ask("undo", { decision: decisions.at(-1) }).catch((error) => {
-      if (error.overtaken) decisions.pop();
-      error.message = `Not undone: ${error.message}`;
-      throw error;
-    });
-    decisions.pop();
-    $("saved").textContent = `Undone: your last decision on ${undone.sheet.id}`;
-    await show(undone.sheet, undone.source);
-  });
 }
 
 const highlights = () => [...$("text").querySelectorAll("mark.match, mark.for")];
@@ -134,8 +122,6 @@ export function nextHighlight() {
   next?.scrollIntoView({ block: "center" });
 }
 
-for (const verdict in VERDICTS) $(verdict).onclick = () => decide(verdict);
-$("undo").onclick = undo;
 $("jump").onclick = nextHighlight;
 $("note").onblur = () => noteIsUnsaved() && act(saveNote);
 $("note").oninput = () => {

@@ -6,6 +6,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use memchr::memmem;
+
+use super::salvage::SEAM;
+
 /// SQLite's `application_id` for a review project.
 pub(super) const APPLICATION_ID: [u8; 4] = *b"OBrv";
 
@@ -42,15 +46,9 @@ impl Header {
             return Ok(Self::Project { version });
         }
         // A text file may quote a project's entries, but it has no zero bytes.
-        if start.contains(&0) && (has_our_id || holds_an_entry(&start)) {
+        if start.contains(&0) && (has_our_id || memmem::find(&start, SEAM).is_some()) {
             return Ok(Self::Damaged);
         }
         Ok(Self::Foreign)
     }
-}
-
-/// In a row of the history, the end of the time runs straight into the start of the event.
-fn holds_an_entry(bytes: &[u8]) -> bool {
-    const SEAM: &[u8] = br#"Z{"action":""#;
-    bytes.windows(SEAM.len()).any(|window| window == SEAM)
 }

@@ -1,169 +1,185 @@
-//! The SQLite file: one table of events, only ever added to.
+//! The SQLite database: one table of events, only ever added to.
+//!
+//! Each reading or writing has a connection of its own. One that stayed open would go on trusting
+//! its cached pages after a sync client had written another copy over the file, and ruin it.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jiff::Timestamp;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
-use super::event::{Entry, Event};
+use super::file::{ProjectFile, begin_saving, create_whole};
 use super::header::{APPLICATION_ID, Header};
-use super::ledger::Ledger;
-use crate::Error;
-
-const SCHEMA_VERSION: u32 = 1;
-const SCHEMA: &str = "
-    CREATE TABLE history (
-        number   INTEGER PRIMARY KEY,
-        time     TEXT NOT NULL,
-        event    TEXT NOT NULL,
-        checksum INTEGER NOT NULL
-    ) STRICT;
-    CREATE VIEW decisions AS
-        SELECT number, time, event ->> 'document' AS document,
-               coalesce(event ->> 'verdict', 'undo') AS verdict, event ->> 'chosen' AS chosen
-        FROM history WHERE event ->> 'action' IN ('decide', 'undo');";
+use super::history::{History, insert, upgrade_rows};
+use super::schema::v2::{self, Event};
+use super::schema::{Row, v1};
+use super::state::State;
+use crate::error::Error;
 
 /// How long to wait for another server that is writing to the same project.
-const PATIENCE: Duration = Duration::from_secs(5);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The file, and what its history adds up to.
-pub(super) struct Store {
-    connection: Connection,
-    ledger: Ledger,
+pub(crate) struct Store {
+    file: ProjectFile,
+    history: History,
+    /// Where the file was copied before it was upgraded.
+    pub old_copy: Option<PathBuf>,
 }
 
 impl Store {
-    /// Makes a project unless the file exists. It is built aside and then moved into place, so
-    /// that neither a crash nor a second server can meet half of one.
-    pub(super) fn create(path: &Path, first: &Event) -> Result<(), Error> {
-        let failed = |cause| Error::File {
-            path: path.to_owned(),
-            cause,
-        };
-        let path = std::path::absolute(path).map_err(failed)?;
-        let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path));
-        let draft = draft
-            .map_err(|error| failed(error.kind().into()))?
-            .into_temp_path();
-
-        let connection = connect(&draft)?;
-        connection.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
-        connection.pragma_update(None, "user_version", SCHEMA_VERSION)?;
-        connection.execute_batch(SCHEMA)?;
-        insert(&connection, 1, first)?;
-        drop(connection);
-        match draft.persist_noclobber(&path) {
-            Err(lost) if lost.error.kind() != io::ErrorKind::AlreadyExists => {
-                Err(failed(lost.error))
-            }
-            _ => Ok(()),
-        }
+    /// Makes a project with its first event, unless the file exists.
+    pub(crate) fn create(path: &Path, first: &Event) -> Result<(), Error> {
+        let _saving = begin_saving();
+        create_whole(path, |draft| {
+            initialise(draft, first).map_err(io::Error::other)
+        })
+        .map_err(|cause| Error::file(path, cause))?;
+        Ok(())
     }
 
-    pub(super) fn open(path: &Path) -> Result<Self, Error> {
-        check_header(path)?;
-        let mut store = Self {
-            connection: connect(path)?,
-            ledger: Ledger::default(),
-        };
+    /// Reads a whole project of any schema, and changes nothing.
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        let file = ProjectFile::open(path).map_err(|cause| Error::file(path, cause))?;
+        match Header::read(path).map_err(|cause| Error::file(path, cause))? {
+            Header::Project {
+                version: v1::VERSION | v2::VERSION,
+            } => {}
+            Header::Project { version: 0 } | Header::Damaged => {
+                return Err(Error::Damaged("its header is lost".to_owned()));
+            }
+            Header::Project { version } => return Err(Error::Version(version)),
+            Header::Foreign => return Err(Error::NotAProject(path.to_owned())),
+        }
+
+        let mut connection = connect(file.path()?)?;
+        let transaction = connection.transaction()?;
         let health: String =
-            store
-                .connection
-                .query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+            transaction.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
         if health != "ok" {
             return Err(Error::Damaged(health.replace('\n', " ")));
         }
-        if store.read()?.entries() == 0 {
-            return Err(Error::Damaged("its history is empty".to_owned()));
-        }
-        Ok(store)
+        let history = History::read(&transaction)?;
+        Ok(Self {
+            file,
+            history,
+            old_copy: None,
+        })
+    }
+
+    /// Whether the next [`write`](Self::write) will upgrade the file.
+    pub(crate) fn has_old_schema(&self) -> bool {
+        self.history.has_old_schema()
     }
 
     /// The present state, with whatever other servers have added.
-    pub(super) fn read(&mut self) -> Result<&Ledger, Error> {
-        catch_up(&self.connection, &mut self.ledger)?;
-        Ok(&self.ledger)
+    ///
+    /// If the file has been replaced, this is the state as it last was, so that the reader can
+    /// still export her work. The next write reports the cause.
+    pub(crate) fn read(&mut self) -> Result<&State, Error> {
+        match self.catch_up() {
+            Ok(()) | Err(Error::Replaced(_)) => Ok(&self.history.state),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn catch_up(&mut self) -> Result<(), Error> {
+        let mut connection = connect(self.file.path()?).map_err(Error::blame_overwriting)?;
+        let transaction = connection.transaction()?;
+        self.history.catch_up(&transaction)
     }
 
     /// Adds the events that `change` asks for, all or none. No other server can write between
-    /// its look at the ledger and the commit, and they are on the disk when this returns.
-    pub(super) fn write<T>(
+    /// its look at the state and the commit, and they are on the disk when this returns.
+    ///
+    /// A file with an old schema is copied, and then upgraded in the same transaction.
+    pub(crate) fn write<T>(
         &mut self,
-        change: impl FnOnce(&Ledger, &mut Vec<Event>) -> Result<T, Error>,
+        change: impl FnOnce(&State, &mut Vec<Event>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let transaction = self
-            .connection
-            .transaction_with_behavior(TransactionBehavior::Immediate)?;
-        catch_up(&transaction, &mut self.ledger)?;
-        let mut events = Vec::new();
-        let outcome = change(&self.ledger, &mut events)?;
-        for (number, event) in (self.ledger.entries() + 1..).zip(&events) {
-            insert(&transaction, number, event)?;
+        let _saving = begin_saving();
+        let mut connection = connect(self.file.path()?).map_err(Error::blame_overwriting)?;
+        let transaction = connection
+            .transaction_with_behavior(TransactionBehavior::Immediate)
+            .map_err(|error| Error::from(error).blame_overwriting())?;
+        if self.has_old_schema() {
+            // Another server may have upgraded it meanwhile.
+            self.history = History::read(&transaction)?;
+        } else {
+            self.history.catch_up(&transaction)?;
         }
+
+        let mut events = Vec::new();
+        let outcome = change(&self.history.state, &mut events)?;
+        if self.has_old_schema() {
+            upgrade_rows(&transaction)?;
+            mark_as_current(&transaction)?;
+            // The file itself is untouched until the commit.
+            let copy = self.file.keep_copy("schema-1");
+            self.old_copy = Some(copy.map_err(|error| Error::Storage(error.into()))?);
+        }
+        let rows = to_rows(self.history.state.entries + 1, events);
+        insert(&transaction, &rows)?;
         transaction.commit()?;
+
+        // A save to a file that lost its name meanwhile is no save.
+        self.file.path()?;
+        self.history.add_written(rows)?;
         Ok(outcome)
     }
 }
 
-fn check_header(path: &Path) -> Result<(), Error> {
-    let header = Header::read(path).map_err(|cause| Error::File {
-        path: path.to_owned(),
-        cause,
-    })?;
-    match header {
-        Header::Project { version } if version == SCHEMA_VERSION => Ok(()),
-        Header::Project { version } => Err(Error::Version(version)),
-        Header::Damaged => Err(Error::Damaged("its header is lost".to_owned())),
-        Header::Foreign => Err(Error::NotAProject(path.to_owned())),
-    }
-}
-
-/// Keeps SQLite's rollback journal rather than a write-ahead log: the project stays one file,
-/// which can be copied whole even after a crash between two saves.
+/// Keeps SQLite's rollback journal rather than a write-ahead log, so that between two saves the
+/// project is one file.
 fn connect(path: &Path) -> Result<Connection, Error> {
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    connection.busy_timeout(PATIENCE)?;
-    connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA trusted_schema = OFF;")?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    // On macOS only `fullfsync` gets past the disk's own cache. Without `cache_spill`, no part of
+    // a large import reaches the file before its commit.
+    connection.execute_batch(
+        "PRAGMA trusted_schema = OFF;
+         PRAGMA synchronous = EXTRA;
+         PRAGMA fullfsync = ON;
+         PRAGMA cache_spill = OFF;",
+    )?;
     Ok(connection)
 }
 
-fn insert(connection: &Connection, number: u32, event: &Event) -> Result<(), Error> {
+fn initialise(draft: &Path, first: &Event) -> Result<(), Error> {
+    let mut connection = connect(draft)?;
+    let transaction = connection.transaction()?;
+    transaction.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
+    transaction.execute_batch(v2::TABLE)?;
+    mark_as_current(&transaction)?;
+    insert(&transaction, &to_rows(1, vec![first.clone()]))?;
+    Ok(transaction.commit()?)
+}
+
+fn mark_as_current(connection: &Connection) -> rusqlite::Result<()> {
+    connection.execute_batch(v2::VIEW)?;
+    connection.pragma_update(None, "user_version", v2::VERSION)
+}
+
+fn to_rows(first_number: u32, events: Vec<Event>) -> Vec<Row> {
     let time = format!("{:.3}", Timestamp::now());
-    let event = serde_json::to_string(event).map_err(|error| Error::Storage(error.into()))?;
-    let row = (number, &time, &event, checksum(number, &time, &event));
-    connection.execute("INSERT INTO history VALUES (?, ?, ?, ?)", row)?;
-    Ok(())
-}
-
-fn catch_up(connection: &Connection, ledger: &mut Ledger) -> Result<(), Error> {
-    let mut newer = connection
-        .prepare("SELECT time, event, checksum FROM history WHERE number > ? ORDER BY number")?;
-    let mut rows = newer.query([ledger.entries()])?;
-    while let Some(row) = rows.next()? {
-        let number = ledger.entries() + 1;
-        let (time, event, sum): (String, String, u32) = row.try_into()?;
-        match (time.parse(), serde_json::from_str(&event)) {
-            (Ok(parsed), Ok(happened)) if sum == checksum(number, &time, &event) => {
-                ledger.apply(Entry {
-                    number,
-                    time: parsed,
-                    event: happened,
-                });
-            }
-            _ => {
-                return Err(Error::Damaged(format!(
-                    "entry {number} is altered or missing"
-                )));
-            }
-        }
+    let mut rows = Vec::with_capacity(events.len());
+    for (number, event) in (first_number..).zip(events) {
+        rows.push(Row::new(number, time.clone(), &event));
     }
-    Ok(())
+    rows
 }
 
-/// SQLite checks its own structure but not the values in it, where one flipped bit could move a
-/// label to another document.
-fn checksum(number: u32, time: &str, event: &str) -> u32 {
-    crc32fast::hash(format!("{number} {time} {event}").as_bytes())
+#[cfg(test)]
+mod tests {
+    /// Only a power cut on a Mac would show this from outside.
+    #[test]
+    fn a_commit_waits_for_the_disk_itself() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let connection = super::connect(file.path()).unwrap();
+        let setting = |name| connection.pragma_query_value(None, name, |row| row.get::<_, u32>(0));
+        assert_eq!(setting("fullfsync"), Ok(1));
+        assert_eq!(setting("synchronous"), Ok(3));
+    }
 }

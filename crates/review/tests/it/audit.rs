@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::study::{Reader, Study, highlighted};
+use crate::study::{Reader, Study, highlighted, material};
 
 /// Ten found, 190 unread, and an audit of `size` drawn.
 fn drawn(study: &Study, size: usize) -> Reader {
@@ -40,7 +40,7 @@ fn an_audit_survives_a_restart_and_proves_what_it_promised() {
         );
     }
     let audit = first_audit(&reader);
-    let promised = &plan["outcomes"][audit["relevant"].as_u64().unwrap() as usize][1];
+    let promised = &plan["outcomes"][audit["relevant"].as_u64().unwrap() as usize];
     assert_eq!(
         [&audit["missed"], &audit["recall"]],
         [&promised["missed"], &promised["recall"]]
@@ -95,8 +95,46 @@ fn drawing_again_has_its_price() {
     assert_eq!(draw(5, 2).unwrap_err().0, 409);
 
     // SciPy's bounds for none among 50 of 190, at risks of 2.5% and 0.83%.
-    let missed = |reader: &Reader| {
-        reader.ask("plan", json!({"size": 50}))["outcomes"][0][1]["missed"].take()
-    };
+    let missed =
+        |reader: &Reader| reader.ask("plan", json!({"size": 50}))["outcomes"][0]["missed"].take();
     assert_eq!([missed(&fresh), missed(&reader)], [11, 14]);
+}
+
+#[test]
+fn an_audit_keeps_its_population_on_other_documents() {
+    let period = |range: std::ops::Range<usize>| {
+        let mut material = material();
+        material.description = format!("{range:?}");
+        material.documents = material.documents[range].to_vec();
+        material
+    };
+    let study = Study::new();
+    // These finds lie outside the audit's population, and must not flatter its bound.
+    let search = json!({"kind": "search", "query": "drunk"});
+    study.serve().read(&search, 10);
+    let reader = study.serve_on(period(0..100));
+    reader.ask("audit", json!({"size": 95, "number": 1}));
+    let figures = |reader: &Reader| {
+        let audit = first_audit(reader);
+        ["documents", "found", "unread", "waiting", "missed"].map(|name| audit[name].clone())
+    };
+    assert_eq!(figures(&reader), [100, 5, 95, 95, 95]);
+    assert_eq!(first_audit(&reader)["is_open"], true);
+
+    // Half of the sample is among these, with as many documents that it could not have drawn.
+    let reader = study.serve_on(period(50..200));
+    assert_eq!(figures(&reader), [100, 5, 95, 95, 95]);
+    reader.mark("d110", "relevant");
+    reader.take_back("withdraw", "d120");
+    assert_eq!(reader.read(&json!({"kind": "audit"}), 999).len(), 48);
+    assert_eq!(figures(&reader), [100, 5, 95, 47, 50]);
+    let audit = first_audit(&reader);
+    assert_eq!(audit["population"], "0..100");
+    assert_eq!(audit["elsewhere"], 47);
+    assert_eq!(audit["is_open"], false);
+
+    let reader = study.serve();
+    reader.read(&json!({"kind": "audit"}), 999);
+    assert_eq!(figures(&reader), [100, 5, 95, 0, 5]);
+    assert_eq!(reader.ask("plan", json!({"size": 1}))["number"], 2);
 }

@@ -1,8 +1,11 @@
 //! What the server refuses.
 
+use std::io::{Read, Write};
+use std::net::{Ipv4Addr, TcpStream};
+
 use serde_json::json;
 
-use crate::study::Study;
+use crate::study::{Reader, Study, material};
 
 const JSON: (&str, &str) = ("content-type", "application/json");
 const DECISION: &str = r#"{"id": "d0", "verdict": "relevant", "source": {"kind": "ranking"}}"#;
@@ -16,6 +19,7 @@ fn another_site_can_neither_read_nor_change_the_project() {
         ("host", format!("site.example:{port}")),
         ("host", format!("127.0.0.1.site.example:{port}")),
         ("host", format!("localhost:{port}@site.example")),
+        ("host", format!("[::2]:{port}")),
         ("origin", "http://site.example".into()),
         ("origin", "null".into()),
         ("origin", format!("http://127.0.0.1:{}", port - 1)),
@@ -41,28 +45,80 @@ fn another_site_can_neither_read_nor_change_the_project() {
             .0,
         400
     );
-    assert_eq!(reader.send("api/undo", &[], "").0, 404);
+    assert_eq!(reader.send("api/undo", &[], "").0, 405);
+    assert_eq!(reader.send("api/nothing", &[], "").0, 404);
     assert_eq!(reader.progress()["read"], 0);
 
-    let own = [
-        JSON,
-        ("host", "localhost:9000"),
-        ("origin", "http://localhost:9000"),
-    ];
-    assert_eq!(reader.send("api/decide", &own, DECISION).0, 200);
+    for host in ["localhost:9000", "[::1]:9000", "[::1]", "127.0.0.1"] {
+        let origin = format!("http://{host}");
+        let own = [JSON, ("host", host), ("origin", &origin)];
+        assert_eq!(reader.send("api/decide", &own, DECISION).0, 200, "{host}");
+    }
 }
 
 #[test]
-fn a_tab_left_open_cannot_write_into_another_project() {
+fn a_tab_left_open_can_neither_change_nor_export_another_project() {
     let (study, other) = (Study::new(), Study::new());
     let identity = study.serve().ask("welcome", json!({}))["identity"].take();
     let headers = [JSON, ("x-project", identity.as_str().unwrap())];
-    let (status, message) = other.serve().send("api/decide", &headers, DECISION);
-    assert!(
-        status == 400 && message.contains("another project"),
-        "{message}"
-    );
     assert_eq!(study.serve().send("api/decide", &headers, DECISION).0, 200);
+
+    // The tab has not seen what `d0` says now.
+    let mut edited = material();
+    edited.documents[0].text = "Another text".into();
+    for reader in [other.serve(), study.serve_on(edited)] {
+        for (path, body) in [("api/decide", DECISION), ("export.csv", "")] {
+            let (status, message) = reader.send(path, &headers, body);
+            assert!(status == 400 && message.contains("Reload"), "{message}");
+        }
+    }
+}
+
+/// Sends these bytes and no more, and returns all that the server says before it hangs up.
+fn send_raw(reader: &Reader, request: &str) -> String {
+    let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, reader.port())).unwrap();
+    stream.write_all(request.as_bytes()).unwrap();
+    let mut reply = Vec::new();
+    // Hanging up on unread bytes resets the connection, after the reply.
+    _ = stream.read_to_end(&mut reply);
+    String::from_utf8(reply).unwrap()
+}
+
+#[test]
+fn a_stalled_body_is_timed_out_and_a_huge_head_refused() {
+    let study = Study::new();
+    let reader = study.serve();
+    let head = "POST /api/decide HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n";
+    let reply = send_raw(&reader, &format!("{head}content-length: 99\r\n\r\n{{"));
+    assert!(reply.starts_with("HTTP/1.1 408"), "{reply}");
+
+    let reply = send_raw(&reader, &format!("{head}padding: {}", "x".repeat(70_000)));
+    assert!(reply.starts_with("HTTP/1.1 431"), "{reply}");
+}
+
+#[test]
+fn every_answer_has_the_security_headers() {
+    let study = Study::new();
+    let reader = study.serve();
+    for (path, host, status) in [
+        ("/", "localhost", 200),
+        ("/export.csv", "localhost", 200),
+        ("/nothing", "localhost", 404),
+        ("/nothing", "site.example", 403),
+    ] {
+        let request = format!("GET {path} HTTP/1.1\r\nhost: {host}\r\nconnection: close\r\n\r\n");
+        let reply = send_raw(&reader, &request);
+        for part in [
+            &format!("HTTP/1.1 {status}"),
+            "content-security-policy: default-src 'none';",
+            "cross-origin-resource-policy: same-origin",
+            "x-content-type-options: nosniff",
+            "referrer-policy: same-origin",
+            "cache-control: no-store",
+        ] {
+            assert!(reply.contains(part), "{part} for {path}: {reply}");
+        }
+    }
 }
 
 #[test]

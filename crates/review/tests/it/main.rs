@@ -2,7 +2,11 @@
 
 mod audit;
 mod browser;
+mod documents;
 mod file;
 mod guards;
+mod import;
+mod mishaps;
 mod reading;
 mod study;
+mod versions;

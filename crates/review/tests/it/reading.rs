@@ -2,10 +2,10 @@
 
 use std::thread;
 
-use oldbailey_review::{Desk, Imported, Label};
+use oldbailey_corpus::DocumentDate;
 use serde_json::json;
 
-use crate::study::{DOCUMENTS, Reader, Study, highlighted, is_about_drink, label, material};
+use crate::study::{DOCUMENTS, Study, highlighted, is_about_drink, material};
 
 #[test]
 fn a_search_leads_to_documents_that_lack_its_word() {
@@ -38,7 +38,7 @@ fn a_search_leads_to_documents_that_lack_its_word() {
     let (progress, exported) = (reader.progress(), reader.exported());
     assert_eq!(progress["curve"], "1".repeat(20));
     assert_eq!(
-        progress["decades"]["1820s"],
+        progress["decades"]["1820"],
         json!({"documents": 100, "read": 10, "found": 10})
     );
     assert_eq!(
@@ -54,7 +54,7 @@ fn a_match_far_down_is_shown_at_the_top() {
     let (study, mut material) = (Study::new(), material());
     let filler = "é—£ words ".repeat(200);
     material.documents[1].text = format!("{filler}Zebra {filler}");
-    let reader = Reader::at(Desk::open(&study.project(), material, 0).unwrap(), 0);
+    let reader = study.serve_on(material);
     let first = |query| reader.ask("first", json!({"kind": "search", "query": query}));
     let excerpt = first("zebra")["excerpt"].take();
     assert_eq!(
@@ -91,16 +91,27 @@ fn undo_restores_the_decision_before_even_after_a_restart() {
         reader.ask("welcome", json!({}))["source"]["query"],
         "£20 drunk"
     );
-    let undo = || reader.try_ask("undo", json!({}));
-    assert_eq!(undo().unwrap()["sheet"]["verdict"], "relevant");
-    let undone = undo().unwrap();
-    assert!(undone["sheet"]["verdict"].is_null());
-    assert_eq!(undone["source"]["kind"], "search");
-    assert_eq!(
-        undo().unwrap_err(),
-        (400, "There is nothing to undo.".into())
-    );
+    assert_eq!(reader.ask("last-decided", json!({})), "d20");
+    reader.take_back("undo", "d20");
+    assert_eq!(reader.show("d20")["verdict"], "relevant");
+    assert_eq!(reader.take_back("undo", "d20")["source"]["kind"], "search");
+    assert!(reader.ask("last-decided", json!({})).is_null());
     assert!(reader.exported().is_empty());
+}
+
+#[test]
+fn an_undo_can_be_redone_until_the_document_is_decided_again() {
+    let study = Study::new();
+    let reader = study.serve();
+    let name = json!({"id": "d0", "decision": reader.mark("d0", "relevant")["decision"]});
+    let before = reader.exported();
+    reader.ask("undo", name.clone());
+    reader.ask("redo", name.clone());
+    assert_eq!(reader.exported(), before);
+
+    reader.ask("undo", name.clone());
+    reader.mark("d0", "skipped");
+    assert_eq!(reader.try_ask("redo", name).unwrap_err().0, 409);
 }
 
 #[test]
@@ -117,7 +128,7 @@ fn a_stale_tab_overwrites_nothing() {
     assert!(other.ask("decide", stale("relevant"))["decision"].is_null());
 
     other.mark("d0", "irrelevant");
-    let undo = json!({"decision": ["d0", decision]});
+    let undo = json!({"id": "d0", "decision": decision});
     assert_eq!(one.try_ask("undo", undo).unwrap_err().0, 409);
 
     one.ask("note", json!({"id": "d0", "text": "gin", "seen": ""}));
@@ -140,77 +151,32 @@ fn two_servers_writing_at_once_lose_nothing() {
     assert_eq!(study.serve().progress()["found"], 80);
 }
 
-#[cfg(unix)]
 #[test]
-fn a_save_that_fails_is_not_acknowledged() {
-    let study = Study::new();
-    let reader = study.serve();
-    let elsewhere = study.folder().join("moved");
-    std::fs::rename(study.project(), &elsewhere).unwrap();
-    let request = json!({"id": "d0", "verdict": "relevant", "source": {"kind": "ranking"}});
-    let (status, message) = reader.try_ask("decide", request.clone()).unwrap_err();
-    assert!(
-        status == 500 && message.contains("could not be read or written"),
-        "{message}"
-    );
-    assert_eq!(reader.progress()["read"], 0);
-
-    std::fs::rename(elsewhere, study.project()).unwrap();
-    reader.ask("decide", request);
-    assert_eq!(reader.progress()["read"], 1);
-}
-
-#[test]
-fn an_import_is_all_or_nothing_and_can_be_repeated() {
-    let study = Study::new();
-    let desk = study.desk().unwrap();
-    let labels = [
-        Label {
-            note: "gin".into(),
-            ..label("d0", true)
-        },
-        label("d1", false),
+fn dates_are_as_precise_as_they_were_given() {
+    let dates = [
+        ("1847", "1847"),
+        ("1846-11", "November 1846"),
+        ("1846-11-01", "1 November 1846"),
+        ("1850s", "1850s"),
+        ("c. 1850", "c. 1850"),
+        ("1847-02-30", "1847-02-30"),
     ];
-    assert_eq!(
-        desk.import(&labels).unwrap(),
-        Imported {
-            added: 2,
-            known: 0,
-            revised: 0
-        }
-    );
-
-    let before = desk.export().unwrap();
-    for (bad, cause) in [
-        (label("d999", true), "no document has the id \"d999\""),
-        (
-            label("d0", false),
-            "\"d0\" is relevant in the project but not relevant in the import",
-        ),
-        (label("d2", true), "\"d2\" is imported twice"),
-    ] {
-        let error = desk
-            .import(&[label("d2", false), bad])
-            .unwrap_err()
-            .to_string();
-        assert!(error.contains(cause), "{error}");
-        assert_eq!(desk.export().unwrap(), before);
+    let (study, mut material) = (Study::new(), material());
+    for (document, (given, _)) in material.documents.iter_mut().zip(dates) {
+        document.date = Some(DocumentDate::read(given));
     }
-
-    let reader = study.serve();
-    reader.mark("d1", "relevant");
+    material.documents[6].date = None;
+    let reader = study.serve_on(material);
+    for (n, (given, in_words)) in dates.into_iter().enumerate() {
+        let id = format!("d{n}");
+        assert_eq!(reader.show(&id)["date"], in_words);
+        reader.mark(&id, "relevant");
+        let history = reader.ask("history", json!({"offset": 0}));
+        assert_eq!(history["items"][0]["date"], in_words);
+        assert_eq!(reader.exported()[&id]["date"], given);
+    }
     assert_eq!(
-        desk.import(&labels).unwrap(),
-        Imported {
-            added: 0,
-            known: 1,
-            revised: 1
-        }
+        reader.progress()["undated"],
+        json!({"documents": 3, "read": 2, "found": 2})
     );
-    let exported = reader.exported();
-    assert_eq!(
-        [&exported["d0"]["note"], &exported["d0"]["chosen"]],
-        ["gin", "import"]
-    );
-    assert_eq!(exported["d1"]["relevant"], "yes");
 }

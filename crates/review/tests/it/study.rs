@@ -1,6 +1,7 @@
 //! A small invented collection with a theme in it, and a server to read it on.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use oldbailey_corpus::Document;
@@ -42,6 +43,7 @@ pub(crate) fn material() -> Material {
         documents: (0..DOCUMENTS).map(document).collect(),
         description: "invented for the tests".into(),
         credit: Some("Free to all".into()),
+        ..Material::default()
     }
 }
 
@@ -53,12 +55,35 @@ pub(crate) fn label(id: &str, relevant: bool) -> Label {
     }
 }
 
+/// A file of `fixtures/review`.
+pub(crate) fn fixture(name: &str) -> Vec<u8> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/review");
+    fs::read(folder.join(name)).unwrap()
+}
+
 /// A folder with a place for one project.
 pub(crate) struct Study(TempDir);
 
 impl Study {
     pub(crate) fn new() -> Self {
         Self(TempDir::new().unwrap())
+    }
+
+    /// With a copy of a fixture as its project.
+    pub(crate) fn from_fixture(name: &str) -> Self {
+        let study = Self::new();
+        fs::write(study.project(), fixture(name)).unwrap();
+        study
+    }
+
+    /// The names in its folder, sorted.
+    pub(crate) fn files(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.folder()).unwrap();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
     }
 
     pub(crate) fn folder(&self) -> &Path {
@@ -70,7 +95,15 @@ impl Study {
     }
 
     pub(crate) fn desk(&self) -> Result<Desk, Error> {
-        Desk::open(&self.project(), material(), 0)
+        self.open(material())
+    }
+
+    pub(crate) fn open(&self, material: Material) -> Result<Desk, Error> {
+        Desk::open(&self.project(), material, 0)
+    }
+
+    pub(crate) fn serve_on(&self, material: Material) -> Reader {
+        Reader::at(self.open(material).unwrap(), 0)
     }
 
     pub(crate) fn serve(&self) -> Reader {
@@ -150,6 +183,18 @@ impl Reader {
             "decide",
             json!({"id": id, "verdict": verdict, "seen": seen, "source": source}),
         )
+    }
+
+    /// Sends `action`, such as `undo`, about the decision that stands on a document.
+    pub(crate) fn take_back(&self, action: &str, id: &str) -> Value {
+        let name = json!({"id": id, "decision": self.show(id)["decision"]});
+        self.ask(action, name)
+    }
+
+    /// Replaces a document's note.
+    pub(crate) fn write_note(&self, id: &str, text: &str) {
+        let seen = &self.show(id)["note"];
+        self.ask("note", json!({"id": id, "text": text, "seen": seen}));
     }
 
     /// Judges up to `most` documents from `source` truly, and returns them as they were shown.

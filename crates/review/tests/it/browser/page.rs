@@ -1,32 +1,11 @@
-//! The page, in Chromium.
+//! The main paths through the page, and what it says when the server fails it.
 
 use oldbailey_browser::{Browser, key};
-use oldbailey_review::Desk;
+use oldbailey_corpus::DocumentDate;
+use oldbailey_review::Port;
 
+use super::{Sitting, click, is_shown, open, press, wait_for_text, write};
 use crate::study::{Reader, Study, material, rows};
-
-fn settle(browser: &Browser) {
-    browser.wait_until("document.body.ariaBusy === 'false'");
-}
-
-fn open(browser: &Browser, server: &Reader) {
-    browser.open(&server.url());
-    settle(browser);
-}
-
-/// Presses each key once the one before has had its effect, as a reader would.
-fn press(browser: &Browser, keys: &str) {
-    for key in keys.chars() {
-        browser.press(&key.to_string());
-        settle(browser);
-    }
-}
-
-fn wait_for_text(browser: &Browser, id: &str, text: &str) {
-    browser.wait_until(&format!(
-        "document.getElementById('{id}').textContent === '{text}'"
-    ));
-}
 
 #[test]
 #[ignore = "needs Chromium"]
@@ -34,7 +13,7 @@ fn search_label_undo_restart_resume_export() {
     let (study, browser) = (Study::new(), Browser::start());
     let server = study.serve();
     open(&browser, &server);
-    press(&browser, &format!("drunk{}", key::ENTER));
+    write(&browser, &format!("drunk{}", key::ENTER));
     assert_eq!(browser.text("#list-title"), "10 documents with “drunk”");
     press(&browser, key::ENTER);
     assert_eq!(browser.text("#text mark"), "drunk");
@@ -42,7 +21,8 @@ fn search_label_undo_restart_resume_export() {
 
     // The note has a y, an n and an s in it, which must not be taken for decisions.
     let first = browser.text("#id");
-    press(&browser, &format!("tsays gin{}yy", key::ESCAPE));
+    write(&browser, &format!("tsays gin{}", key::ESCAPE));
+    press(&browser, "yy");
     let mistaken = browser.text("#id");
     press(&browser, "nu");
     assert_eq!(browser.text("#id"), mistaken);
@@ -65,17 +45,13 @@ fn search_label_undo_restart_resume_export() {
     assert_eq!(browser.text("#id"), unsaved);
     let server = Reader::at(study.desk().unwrap(), port);
     press(&browser, "y");
-    assert_eq!(
-        browser.eval("document.getElementById('alert').hidden"),
-        true
-    );
+    assert!(!is_shown(&browser, "alert"));
 
     open(&browser, &server);
     wait_for_text(&browser, "found", "5");
     assert_eq!(browser.text("#source"), "The likeliest unread document");
     press(&browser, "d");
-    browser.click("#items li:last-child button");
-    settle(&browser);
+    click(&browser, "#items li:last-child button");
     assert_eq!(
         [browser.text("#id"), browser.text("#verdict")],
         [&first, "Relevant"]
@@ -109,26 +85,23 @@ fn an_audit_on_a_phone() {
     open(&browser, &server);
     assert!(fits());
 
-    browser.click("#to-audit");
-    settle(&browser);
+    click(&browser, "#to-audit");
     browser.eval("document.getElementById('size').select()");
-    press(&browser, &format!("3{}", key::ENTER));
+    write(&browser, &format!("3{}", key::ENTER));
     assert!(
         browser
             .text("#outcomes-title")
             .starts_with("What 3 reads can prove")
     );
     assert!(fits());
-    browser.click("#draw");
-    settle(&browser);
+    click(&browser, "#draw");
     wait_for_text(&browser, "left", "3 of 3 to go");
     for button in ["#irrelevant", "#skipped", "#irrelevant"] {
         assert_eq!(
             browser.eval("document.querySelectorAll('#text mark').length"),
             0
         );
-        browser.click(button);
-        settle(&browser);
+        click(&browser, button);
     }
     assert!(browser.text("#finished").contains("whole sample"));
     press(&browser, "a");
@@ -146,17 +119,104 @@ fn an_audit_on_a_phone() {
 
 #[test]
 #[ignore = "needs Chromium"]
-fn a_hasty_second_key_judges_nothing_unseen() {
-    let (study, browser) = (Study::new(), Browser::start());
-    let server = study.serve();
-    server.mark("d0", "relevant");
-    open(&browser, &server);
-    browser.eval(
-        "[...'yn'].forEach(key => document.body.dispatchEvent(
-            new KeyboardEvent('keydown', {key, bubbles: true})))",
+fn an_export_that_fails_gives_an_error_that_stays() {
+    let Sitting {
+        browser,
+        server,
+        study,
+    } = Sitting::begin();
+    let port = server.port();
+    drop(server);
+    click(&browser, "#export");
+    assert!(
+        browser
+            .text("#alert")
+            .starts_with("Not exported: The server doesn’t answer")
     );
-    settle(&browser);
-    assert_eq!(server.progress()["curve"], "11");
+
+    let other = Study::new();
+    let server = Reader::at(other.desk().unwrap(), port);
+    click(&browser, "#export");
+    let alert = browser.text("#alert");
+    assert!(
+        alert.starts_with("Not exported") && alert.contains("another project"),
+        "{alert}"
+    );
+    drop(server);
+
+    let _server = Reader::at(study.desk().unwrap(), port);
+    press(&browser, "yd");
+    assert!(is_shown(&browser, "alert"), "there is still no export");
+    click(&browser, "#export");
+    assert_eq!(rows(&browser.downloaded("drink.csv")).len(), 2);
+    assert!(!is_shown(&browser, "alert"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_replaced_project_can_still_be_exported() {
+    let Sitting { browser, study, .. } = &Sitting::begin();
+    let older = std::fs::read(study.project()).unwrap();
+    press(browser, "y");
+    std::fs::write(study.project(), older).unwrap();
+    press(browser, "y");
+    let alert = browser.text("#alert");
+    assert!(
+        alert.starts_with("Not saved") && alert.contains("older"),
+        "{alert}"
+    );
+    click(browser, "#export");
+    assert_eq!(rows(&browser.downloaded("drink.csv")).len(), 2);
+    assert!(is_shown(browser, "alert"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_server_that_hangs_gets_a_message() {
+    let Sitting {
+        browser,
+        server,
+        study,
+    } = Sitting::begin();
+    let port = server.port();
+    drop(server);
+    // Connections wait at this port, but nothing answers them yet.
+    let silent = Port::bind(port).unwrap();
+    std::thread::sleep(super::GLANCE);
+    browser.press("y");
+    browser.wait_until("document.getElementById('alert').innerText.includes('not answering')");
+
+    let _server = oldbailey_review::Server::start(study.desk().unwrap(), silent).unwrap();
+    wait_for_text(&browser, "found", "2");
+    browser.wait_until("document.getElementById('alert').hidden");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn vague_dates_stay_vague_and_the_undated_are_counted() {
+    let (study, browser, mut material) = (Study::new(), Browser::start(), material());
+    for (document, date) in material
+        .documents
+        .iter_mut()
+        .zip(["1847", "1846-11", "c. 1850"])
+    {
+        document.date = Some(DocumentDate::read(date));
+    }
+    material.documents[3].date = None;
+    let server = study.serve_on(material);
+    for id in ["d0", "d1", "d2"] {
+        server.mark(id, "relevant");
+    }
+    open(&browser, &server);
+    press(&browser, "d");
+    let list = browser.text("#items");
+    for heading in ["1847 · d0", "November 1846 · d1", "c. 1850 · d2"] {
+        assert!(list.lines().any(|line| line.starts_with(heading)), "{list}");
+    }
+    click(&browser, "#items li:last-child button");
+    assert_eq!(browser.text("#title"), "1847");
+    browser.wait_until("document.querySelector('#decades tr')");
+    assert_eq!(browser.text("#decades tr:last-child"), "Undated\t1\t1\t1");
 }
 
 #[test]
@@ -168,7 +228,7 @@ fn markup_and_formulas_stay_text() {
     (document.id, document.text) = (MARKUP.into(), MARKUP.into());
     document.link = Some("javascript:document.title='run'".into());
     material.credit = Some(MARKUP.into());
-    let server = Reader::at(Desk::open(&study.project(), material, 0).unwrap(), 0);
+    let server = study.serve_on(material);
 
     open(&browser, &server);
     press(&browser, &format!("zebra{0}{0}", key::ENTER));

@@ -1,0 +1,94 @@
+//! Taking decisions, taking them back, and writing notes.
+
+use serde::{Deserialize, Serialize};
+
+use super::Desk;
+use super::reading::{ShownDocument, Source};
+use crate::error::Error;
+use crate::session::DecisionName;
+use crate::verdict::Verdict;
+
+#[derive(Deserialize)]
+pub(crate) struct DecideRequest {
+    id: String,
+    verdict: Verdict,
+    /// The verdict that the reader was shown.
+    seen: Option<Verdict>,
+    source: Source,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Decided {
+    /// `None` if another tab had just given the same verdict.
+    decision: Option<u32>,
+    next: Option<ShownDocument>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Undone {
+    /// The reader goes back to where the document came from, so that a new decision records that.
+    source: Source,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct LastDecidedRequest {
+    /// The index of the audit to stay within.
+    audit: Option<usize>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct NoteRequest {
+    id: String,
+    text: String,
+    /// The note that the reader was shown.
+    seen: String,
+}
+
+impl Desk {
+    pub(crate) fn decide(&self, request: DecideRequest) -> Result<Decided, Error> {
+        let source = request.source;
+        let position = self.catalogue.position(&request.id)?;
+        let decision =
+            self.session()
+                .decide(position, request.verdict, request.seen, source.query())?;
+
+        let mut next = self.next(&source, &self.background.latest())?;
+        if next.is_none() && source == Source::Ranking {
+            // The first find has just been made, and its ranking is still to come.
+            next = self.first(source)?;
+        }
+        Ok(Decided { decision, next })
+    }
+
+    pub(crate) fn undo(&self, name: DecisionName) -> Result<Undone, Error> {
+        let undone = self.session().undo(&name)?;
+        Ok(Undone {
+            source: Source::of(&undone),
+        })
+    }
+
+    pub(crate) fn redo(&self, name: DecisionName) -> Result<(), Error> {
+        self.session().redo(&name)
+    }
+
+    pub(crate) fn withdraw(&self, name: DecisionName) -> Result<(), Error> {
+        self.session().withdraw(&name)
+    }
+
+    /// The id of the document that was decided last, in any tab.
+    pub(crate) fn last_decided(
+        &self,
+        request: LastDecidedRequest,
+    ) -> Result<Option<String>, Error> {
+        self.with_view(|view| {
+            let last = view.last_decided(request.audit)?;
+            Some(view.id(last.record).to_owned())
+        })
+    }
+
+    pub(crate) fn annotate(&self, request: NoteRequest) -> Result<String, Error> {
+        let position = self.catalogue.position(&request.id)?;
+        self.session()
+            .annotate(position, &request.text, &request.seen)
+    }
+}

@@ -1,0 +1,254 @@
+//! What a history adds up to: each document's decisions and note, and the audits.
+
+use std::collections::{HashMap, HashSet};
+
+use jiff::Timestamp;
+
+use super::schema::Entry;
+use super::schema::v2::{Citation, Corpus, Event, Population};
+use crate::verdict::{Chosen, Verdict};
+
+#[derive(Default)]
+pub(crate) struct State {
+    /// The number of the last entry.
+    pub entries: u32,
+    pub identity: String,
+    /// What the project has been open on, oldest first.
+    pub corpora: Vec<Corpus>,
+    /// In the order of their first mention. None is ever removed.
+    pub records: Vec<Record>,
+    by_key: HashMap<String, usize>,
+    pub audits: Vec<DrawnAudit>,
+    /// The last entry that changed a label, and so outdated any ranking made before it.
+    pub labels_changed: u32,
+}
+
+/// Everything that the project says about one document.
+#[derive(Default)]
+pub(crate) struct Record {
+    /// Its place in [`State::records`].
+    pub index: usize,
+    pub key: String,
+    /// Missing if schema 1 drew the document for an audit, or the entry was lost to damage.
+    pub citation: Option<Citation>,
+    /// Those not undone, oldest first; the last one stands.
+    pub decisions: Vec<Decision>,
+    pub undone: Vec<Decision>,
+    /// Every verdict that a table has given.
+    pub imported: Vec<Verdict>,
+    pub note: String,
+    /// The notes that have been changed or deleted.
+    pub earlier_notes: Vec<String>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Decision {
+    /// The number of its entry.
+    pub number: u32,
+    pub time: Timestamp,
+    pub verdict: Verdict,
+    pub chosen: Chosen,
+    pub query: Option<String>,
+    pub is_imported: bool,
+}
+
+/// An audit's sample, and how things stood when it was drawn.
+pub(crate) struct DrawnAudit {
+    /// The number of its entry.
+    pub entry: u32,
+    pub time: Timestamp,
+    pub population: Population,
+    /// Records, in the order of reading.
+    pub drawn: Vec<usize>,
+    members: HashSet<usize>,
+    /// The population's labels at the draw. Any other of its documents could have been drawn.
+    pub labelled: Vec<LabelAtDraw>,
+}
+
+pub(crate) struct LabelAtDraw {
+    pub record: usize,
+    pub relevant: bool,
+}
+
+impl State {
+    pub(super) fn apply(&mut self, entry: Entry) {
+        self.entries = entry.number;
+        match entry.event {
+            Event::Begin { identity, corpus } => {
+                self.identity = identity;
+                self.corpora.push(corpus);
+            }
+            Event::Open { corpus } => self.corpora.push(corpus),
+            Event::Cite { document, citation } => {
+                self.record_mut(document).citation = Some(citation);
+            }
+            Event::Decide {
+                document,
+                verdict,
+                chosen,
+                query,
+                imported,
+            } => {
+                let decision = Decision {
+                    number: entry.number,
+                    time: entry.time,
+                    verdict: verdict.into(),
+                    chosen: chosen.into(),
+                    query,
+                    is_imported: imported,
+                };
+                self.revise(document, |record| record.decide(decision));
+            }
+            Event::Agree { document, verdict } => {
+                self.record_mut(document).imported.push(verdict.into());
+            }
+            Event::Undo { document, decision } => self.revise(document, |record| {
+                transfer(decision, &mut record.decisions, &mut record.undone);
+            }),
+            Event::Redo { document, decision } => self.revise(document, |record| {
+                transfer(decision, &mut record.undone, &mut record.decisions);
+            }),
+            Event::Note { document, text } => self.record_mut(document).replace_note(text),
+            Event::Audit {
+                drawn,
+                population,
+                outside,
+            } => {
+                let labelled = self.labels_except(&outside);
+                let drawn: Vec<usize> = drawn
+                    .into_iter()
+                    .map(|key| self.record_mut(key).index)
+                    .collect();
+                self.audits.push(DrawnAudit {
+                    entry: entry.number,
+                    time: entry.time,
+                    population,
+                    members: drawn.iter().copied().collect(),
+                    drawn,
+                    labelled,
+                });
+            }
+        }
+    }
+
+    fn record_mut(&mut self, key: String) -> &mut Record {
+        let index = *self.by_key.entry(key).or_insert_with_key(|key| {
+            let index = self.records.len();
+            self.records.push(Record {
+                index,
+                key: key.clone(),
+                ..Record::default()
+            });
+            index
+        });
+        &mut self.records[index]
+    }
+
+    fn revise(&mut self, key: String, change: impl FnOnce(&mut Record)) {
+        let record = self.record_mut(key);
+        let before = record.label();
+        change(record);
+        if record.label() != before {
+            self.labels_changed = self.entries;
+        }
+    }
+
+    fn labels_except(&self, keys: &[String]) -> Vec<LabelAtDraw> {
+        let excepted: HashSet<&String> = keys.iter().collect();
+        let mut labels = Vec::new();
+        for record in &self.records {
+            if let Some(relevant) = record.label()
+                && !excepted.contains(&record.key)
+            {
+                labels.push(LabelAtDraw {
+                    record: record.index,
+                    relevant,
+                });
+            }
+        }
+        labels
+    }
+
+    pub(crate) fn has_key(&self, key: &str) -> bool {
+        self.by_key.contains_key(key)
+    }
+
+    /// The records with a decision or a note, in the order in which they were first decided.
+    pub(crate) fn in_reading_order(&self) -> Vec<&Record> {
+        let mut records: Vec<&Record> = self.records.iter().filter(|it| it.has_work()).collect();
+        records.sort_by_key(|record| match record.decisions.first() {
+            Some(first) => first.number,
+            None => u32::MAX,
+        });
+        records
+    }
+
+    /// The index of the newest audit that drew this record.
+    pub(crate) fn audit_of(&self, record: &Record) -> Option<usize> {
+        self.audits.iter().rposition(|audit| audit.drew(record))
+    }
+}
+
+/// Moves the decision with this number to the end of another list.
+fn transfer(number: u32, from: &mut Vec<Decision>, to: &mut Vec<Decision>) {
+    if let Some(index) = from.iter().position(|decision| decision.number == number) {
+        to.push(from.remove(index));
+    }
+}
+
+impl Record {
+    /// The id that the document had when it was last seen.
+    pub(crate) fn id(&self) -> &str {
+        match &self.citation {
+            Some(citation) => &citation.id,
+            None => &self.key,
+        }
+    }
+
+    /// The decision that stands.
+    pub(crate) fn decision(&self) -> Option<&Decision> {
+        self.decisions.last()
+    }
+
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        Some(self.decision()?.verdict)
+    }
+
+    pub(crate) fn label(&self) -> Option<bool> {
+        self.verdict()?.relevant()
+    }
+
+    /// Whether it has a decision or a note.
+    pub(crate) fn has_work(&self) -> bool {
+        !self.decisions.is_empty() || !self.note.is_empty()
+    }
+
+    fn decide(&mut self, decision: Decision) {
+        if decision.is_imported {
+            self.imported.push(decision.verdict);
+        }
+        self.decisions.push(decision);
+    }
+
+    fn replace_note(&mut self, text: String) {
+        let earlier = std::mem::replace(&mut self.note, text);
+        // A note is saved again and again as it is typed; those drafts need not be kept.
+        if !self.note.contains(&earlier) {
+            self.earlier_notes.push(earlier);
+        }
+    }
+}
+
+impl DrawnAudit {
+    pub(crate) fn drew(&self, record: &Record) -> bool {
+        self.members.contains(&record.index)
+    }
+
+    /// Whether a drawn document has yet to be shown. A skip from before the draw doesn't count.
+    pub(crate) fn awaits(&self, record: &Record) -> bool {
+        match record.decision() {
+            Some(decision) => decision.verdict == Verdict::Skipped && decision.number < self.entry,
+            None => true,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A project's state as it bears on the open documents.
+
+use std::collections::BTreeSet;
+
+use oldbailey_themes::Audit;
+
+use super::catalogue::Catalogue;
+use super::matching::Matches;
+use crate::project::schema::v2::Event;
+use crate::project::{Decision, Record, State};
+use crate::verdict::Verdict;
+
+/// The state and the documents, and which record is about which document.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub state: &'a State,
+    pub catalogue: &'a Catalogue,
+    pub(super) matches: &'a Matches,
+}
+
+/// A record whose document is open.
+#[derive(Clone, Copy)]
+pub(crate) struct OpenRecord<'a> {
+    pub record: &'a Record,
+    pub position: usize,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn record(self, position: usize) -> Option<&'a Record> {
+        Some(&self.state.records[self.matches.record_index(position)?])
+    }
+
+    /// Where the record's document is, if it is among those open.
+    pub(crate) fn position(self, record: &Record) -> Option<usize> {
+        self.matches.position(record)
+    }
+
+    /// The id by which the page knows the record's document.
+    pub(crate) fn id(self, record: &'a Record) -> &'a str {
+        match self.position(record) {
+            Some(position) => &self.catalogue.documents[position].id,
+            None => record.id(),
+        }
+    }
+
+    pub(crate) fn open_records(self) -> impl Iterator<Item = OpenRecord<'a>> {
+        self.state.records.iter().filter_map(move |record| {
+            let position = self.position(record)?;
+            Some(OpenRecord { record, position })
+        })
+    }
+
+    pub(crate) fn decision(self, position: usize) -> Option<&'a Decision> {
+        self.record(position)?.decision()
+    }
+
+    pub(crate) fn label(self, position: usize) -> Option<bool> {
+        self.record(position)?.label()
+    }
+
+    pub(crate) fn note(self, position: usize) -> &'a str {
+        self.record(position).map_or("", |record| &record.note)
+    }
+
+    /// Whether a user's document has another text than the one that was cited.
+    pub(crate) fn has_changed(self, position: usize) -> bool {
+        let citation = self.record(position).and_then(|it| it.citation.as_ref());
+        citation.is_some_and(|citation| !self.catalogue.has_cited_text(position, citation))
+    }
+
+    /// The open document that the reader decided last, in the whole project or in one audit.
+    pub(crate) fn last_decided(self, audit: Option<usize>) -> Option<OpenRecord<'a>> {
+        let audit = audit.and_then(|index| self.state.audits.get(index));
+        let is_in_scope = |record: &Record| match (record.decision(), audit) {
+            (None, _) => false,
+            (Some(decision), None) => !decision.is_imported,
+            (Some(decision), Some(audit)) => {
+                !decision.is_imported && audit.drew(record) && decision.number > audit.entry
+            }
+        };
+        self.open_records()
+            .filter(|open| is_in_scope(open.record))
+            .max_by_key(|open| open.record.decision().map(|decision| decision.number))
+    }
+
+    /// The searches that led to a relevant document: the reader's own words for the theme.
+    pub(crate) fn queries_with_finds(self) -> BTreeSet<&'a str> {
+        let decisions = self.state.records.iter().filter_map(Record::decision);
+        decisions
+            .filter(|decision| decision.verdict == Verdict::Relevant)
+            .filter_map(|decision| decision.query.as_deref())
+            .collect()
+    }
+
+    /// The next open document of the newest audit that has one left.
+    pub(crate) fn next_drawn(self) -> Option<usize> {
+        for audit in self.state.audits.iter().rev() {
+            for &index in &audit.drawn {
+                let record = &self.state.records[index];
+                if audit.awaits(record) && self.position(record).is_some() {
+                    return self.position(record);
+                }
+            }
+        }
+        None
+    }
+
+    /// The audit that would be drawn from the open documents now.
+    pub(crate) fn next_audit(self) -> Audit {
+        let mut audit = Audit {
+            found: 0,
+            unread: self.catalogue.documents.len(),
+            earlier_audits: self.state.audits.len(),
+        };
+        for relevant in self.open_records().filter_map(|open| open.record.label()) {
+            audit.found += usize::from(relevant);
+            audit.unread -= 1;
+        }
+        audit
+    }
+
+    /// The key by which events name a document. One that is new to the project is cited first.
+    pub(super) fn key(self, position: usize, events: &mut Vec<Event>) -> String {
+        if let Some(record) = self.record(position) {
+            return record.key.clone();
+        }
+        let id = &self.catalogue.documents[position].id;
+        // Before a table was sorted, another row may have had this number.
+        let mut key = id.clone();
+        let mut number = 1;
+        while self.state.has_key(&key) || (key != *id && self.catalogue.find(&key).is_some()) {
+            number += 1;
+            key = format!("{id}#{number}");
+        }
+        events.push(Event::Cite {
+            document: key.clone(),
+            citation: self.catalogue.citation(position),
+        });
+        key
+    }
+}
