@@ -10,7 +10,7 @@ fn main() -> Result<(), Error> {
     let corpus = TrialReader::default().read(&inputs)?;
     let mut counts: BTreeMap<(i16, &str), usize> = BTreeMap::new();
     for trial in &corpus.trials {
-        let offences = trial.offences.iter().map(String::as_str);
+        let offences = trial.offences.iter().map(|offence| offence.as_str());
         for name in offences.chain(trial.categories()).chain(["all"]) {
             *counts
                 .entry((trial.date.year() / 10 * 10, name))

@@ -11,6 +11,7 @@ use ureq::{Agent, Body};
 use zip::ZipArchive;
 
 use crate::papers::source::{base_name, papers_in};
+use crate::walk::Accounts;
 use crate::{BYTE_ORDER_MARK, Problem, limits};
 
 /// Where release 7.2 is published, in the order in which to try them.
@@ -179,7 +180,7 @@ fn find_cause(error: &ureq::Error, proxy: Option<String>) -> DownloadError {
 pub fn verify(zip: &File, papers: usize) -> Result<(), DownloadError> {
     let mut archive =
         ZipArchive::new(BufReader::with_capacity(1 << 16, zip)).map_err(Problem::from)?;
-    let members = papers_in(&mut archive)?;
+    let members = papers_in(&mut archive, Accounts::PassedOver)?;
     let found = members
         .iter()
         .map(|(name, _)| base_name(name))

@@ -34,6 +34,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod case;
 mod dates;
 mod documents;
 #[cfg(feature = "download")]
@@ -44,22 +45,33 @@ mod format;
 pub mod limits;
 mod names;
 mod papers;
+mod progress;
+mod prose;
+mod spans;
 mod table;
+mod term;
 mod text;
 mod trial;
+mod unknown_name;
 mod walk;
 mod xml;
 
+pub use case::{Case, Charge, Gender, Person};
 pub use dates::{DateError, DateRange, Dates, DocumentDate};
 pub use documents::{
     Collection, Document, DocumentReader, DocumentStream, Field, Input, InputKind, Inputs, Origin,
+    TrialLabeller,
 };
 pub use error::{BadFile, Error, Problem};
 pub use format::InputFormat;
 pub use names::{NameError, Names};
-pub use papers::{Corpus, Progress, TrialReader, TrialStream};
+pub use papers::{Corpus, TrialReader, TrialStream};
+pub use progress::Progress;
+pub use spans::{Hide, Span, SpanKind};
 pub use table::{BYTE_ORDER_MARK, CsvWriter, continuation_name, is_continuation};
 pub use table::{Row, Table, TableOptions, spreadsheet_safe};
+pub use term::{Offence, Sentence, Term, Verdict};
 pub use text::{Encoding, is_missing_value, normalise, opening_words};
-pub use trial::{Defendant, Gender, Hide, Trial, UnknownName};
+pub use trial::Trial;
+pub use unknown_name::UnknownName;
 pub use walk::is_read_in_folders;

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::Trial;
-use crate::trial::category_of;
+use crate::{Term, Trial};
 
 /// The offences of release 7.2, in its own spelling.
 pub(crate) const KNOWN: [&str; 64] = [
@@ -113,32 +112,42 @@ pub struct Names {
 impl Names {
     /// The 64 offences and 9 categories of the Proceedings, and any others that `trials` have.
     pub fn of_offences(trials: &[Trial]) -> Self {
-        let found = trials
-            .iter()
-            .flat_map(|trial| &trial.offences)
-            .map(String::as_str);
-        Self::new("offence or category", found.chain(KNOWN).collect())
+        Self::with_offences(trials.iter().flat_map(|trial| &trial.offences))
+    }
+
+    /// The offences and categories of the Proceedings, and these as well.
+    pub fn with_offences<'a>(offences: impl IntoIterator<Item = &'a Term>) -> Self {
+        Self::new("offence or category", &KNOWN, offences)
     }
 
     /// The four kinds of verdict in the Proceedings, and every verdict that `trials` have.
     pub fn of_verdicts(trials: &[Trial]) -> Self {
-        let found = trials
-            .iter()
-            .flat_map(|trial| &trial.verdicts)
-            .map(String::as_str);
-        let kinds = ["guilty", "notGuilty", "miscVerdict", "specialVerdict"];
-        Self::new(
-            "verdict in these trials called",
-            found.chain(kinds).collect(),
-        )
+        Self::with_verdicts(trials.iter().flat_map(|trial| &trial.verdicts))
     }
 
-    fn new(kind: &'static str, keys: BTreeSet<&str>) -> Self {
-        let names = keys.into_iter().flat_map(|key| [key, category_of(key)]);
-        Self {
-            kind,
-            names: names.map(str::to_owned).collect(),
+    /// The four kinds of verdict in the Proceedings, and these verdicts as well.
+    pub fn with_verdicts<'a>(verdicts: impl IntoIterator<Item = &'a Term>) -> Self {
+        let kinds = ["guilty", "notGuilty", "miscVerdict", "specialVerdict"];
+        Self::new("verdict in these trials called", &kinds, verdicts)
+    }
+
+    /// The `known` and `found` terms, and their categories. `kind` says in messages what they are.
+    pub fn new<'a>(
+        kind: &'static str,
+        known: &[&str],
+        found: impl IntoIterator<Item = &'a Term>,
+    ) -> Self {
+        let known: Vec<Term> = known.iter().map(|&name| name.into()).collect();
+        let mut terms: BTreeSet<&Term> = known.iter().collect();
+        for term in found {
+            terms.insert(term);
         }
+        let mut names = BTreeSet::new();
+        for term in terms {
+            names.insert(term.to_string());
+            names.insert(term.category().to_owned());
+        }
+        Self { kind, names }
     }
 
     /// The full name that a user means by `name`, whatever its letter case and spacing.

@@ -1,6 +1,7 @@
 //! Small jobs on text that every reader shares.
 
 use std::borrow::Cow;
+use std::hash::Hash;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -152,11 +153,11 @@ pub(crate) fn without_zero_fraction(cell: &str) -> &str {
     }
 }
 
-/// Removes each name that has come before, keeping the order.
-pub(crate) fn keep_distinct(names: &mut Vec<String>) {
-    if names.len() > 1 {
+/// Removes each item that has come before, keeping the order.
+pub(crate) fn keep_distinct<T: Clone + Eq + Hash>(items: &mut Vec<T>) {
+    if items.len() > 1 {
         let mut seen = foldhash::HashSet::default();
-        names.retain(|name| seen.insert(name.clone()));
+        items.retain(|item| seen.insert(item.clone()));
     }
 }
 

@@ -6,12 +6,24 @@ use walkdir::WalkDir;
 
 use crate::{BadFile, Problem};
 
-/// Hidden files, a Mac's resource forks, Office's lock files and the Ordinary's Accounts.
+/// Hidden files, a Mac's resource forks, and Office's lock files.
 pub(crate) fn is_clutter(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || matches!(name, "__MACOSX" | "Thumbs.db" | "desktop.ini" | "Icon\r")
-        || name.eq_ignore_ascii_case("ordinarysAccounts")
+}
+
+/// Whether to look in an `ordinarysAccounts` folder that lies within the folder or zip given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Accounts {
+    Listed,
+    PassedOver,
+}
+
+/// Whether a file or folder of this name is left out of a listing.
+pub(crate) fn is_passed_over(name: &str, accounts: Accounts) -> bool {
+    let is_accounts = name.eq_ignore_ascii_case("ordinarysAccounts");
+    is_clutter(name) || (is_accounts && accounts == Accounts::PassedOver)
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
@@ -20,23 +32,26 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// Every file under `folder`, in order of path, and whatever could not be listed.
-pub(crate) fn files(folder: &Path) -> (Vec<PathBuf>, Vec<BadFile>) {
+pub(crate) fn files(folder: &Path, accounts: Accounts) -> (Vec<PathBuf>, Vec<BadFile>) {
+    let is_wanted = |path: &Path| {
+        let name = path.file_name().unwrap_or_default();
+        !is_passed_over(&name.to_string_lossy(), accounts)
+    };
     let (mut files, mut unlisted) = (Vec::new(), Vec::new());
     let walk = WalkDir::new(folder)
         .follow_links(true)
         .min_depth(1)
         .into_iter();
-    for entry in walk.filter_entry(|entry| !is_clutter(&entry.file_name().to_string_lossy())) {
+    for entry in walk.filter_entry(|entry| is_wanted(entry.path())) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
             Ok(_) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
-                let is_clutter = path
-                    .file_name()
-                    .is_some_and(|n| is_clutter(&n.to_string_lossy()));
                 // A link back to a parent has no I/O error, and leads to nothing new.
-                if let Some(cause) = error.into_io_error().filter(|_| !is_clutter) {
+                if let Some(cause) = error.into_io_error()
+                    && (path == folder || is_wanted(&path))
+                {
                     unlisted.push(Problem::from(cause).in_file(path.display()));
                 }
             }

@@ -1,7 +1,7 @@
 //! `oldbailey trials`
 
 use anyhow::{Result, bail};
-use oldbailey_corpus::{Defendant, Gender, Names, Trial};
+use oldbailey_corpus::{Gender, Names, Person, Term, Trial};
 use rayon::prelude::*;
 use regex::{Regex, RegexBuilder};
 use serde_json::json;
@@ -67,9 +67,9 @@ impl Args {
             rows.write(&[
                 (&trial.id).into(),
                 trial.date.to_string().into(),
-                Cell::list(&trial.offences),
-                Cell::list(&trial.verdicts),
-                Cell::list(&trial.sentences),
+                Cell::list(trial.offences.iter().map(Term::as_str)),
+                Cell::list(trial.verdicts.iter().map(Term::as_str)),
+                Cell::list(trial.sentences.iter().map(Term::as_str)),
                 defendants(&trial.defendants, format),
                 trial.link().into(),
                 (&trial.text).into(),
@@ -81,9 +81,11 @@ impl Args {
     }
 }
 
-fn defendants(people: &[Defendant], format: Format) -> Cell<'static> {
-    let object = |person: &Defendant| json!({ "name": person.name, "gender": person.gender.to_string(), "age": person.age });
-    let phrase = |Defendant { name, gender, age }: &Defendant| match age {
+fn defendants(people: &[Person], format: Format) -> Cell<'static> {
+    let object = |person: &Person| json!({ "name": person.name, "gender": person.gender.to_string(), "age": person.age });
+    let phrase = |Person {
+                      name, gender, age, ..
+                  }: &Person| match age {
         Some(age) => format!("{name} ({gender}, {age})"),
         None => format!("{name} ({gender})"),
     };

@@ -11,7 +11,7 @@ use oldbailey_corpus::{
 };
 
 use super::{InputArgs, announce, nothing_found, show_progress};
-use crate::failure::LoneText;
+use crate::failure::{LoneText, Usage};
 use crate::{Context, terminal};
 
 /// [`InputArgs`], and the flags for tables and plain text.
@@ -19,6 +19,10 @@ use crate::{Context, terminal};
 pub(crate) struct DocumentArgs {
     #[command(flatten)]
     pub(crate) input: InputArgs,
+
+    /// Also read the Ordinary's Accounts that are in the zip or the folder of papers
+    #[arg(long, conflicts_with = "offences", help_heading = "Input")]
+    accounts: bool,
 
     /// The column with the text; give it again to join several [default: text]
     #[arg(long, value_name = "NAME", help_heading = "Tables")]
@@ -113,6 +117,10 @@ impl DocumentArgs {
 
     /// The inputs with their kinds known, and no document read yet. All reading starts here.
     fn open(&self, context: &Context, label: Option<&str>, progress: Progress) -> Result<Inputs> {
+        if self.accounts && label.is_some() {
+            let advice = "the Ordinary's Accounts have no labels to learn; leave out --accounts";
+            return Err(Usage(advice.to_owned()).into());
+        }
         let reader = self.reader(label, progress)?;
         Ok(reader.open(&self.input.paths(context)?)?)
     }
@@ -148,6 +156,7 @@ impl DocumentArgs {
                 sheet: self.sheet.clone(),
             },
             keep_fields: false,
+            accounts: self.accounts,
             hide: self.input.hide.unwrap_or_default(),
             dates: self.input.dates()?,
             offences: self.input.offences.clone(),

@@ -117,6 +117,7 @@ impl InputArgs {
         let reader = TrialReader {
             hide: self.hide.unwrap_or_default(),
             dates: self.dates()?,
+            skip_details: true,
             skip_bad_files: self.skip_bad_files,
             encoding: self.encoding.unwrap_or_default(),
             progress: show_progress(),

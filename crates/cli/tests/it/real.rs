@@ -200,7 +200,7 @@ fn a_model_of_the_1830s_reads_the_1840s_the_same_from_a_file() {
     let labels = Labels::sets(
         thirties
             .iter()
-            .map(|it| it.offences.iter().map(String::as_str)),
+            .map(|it| it.offences.iter().map(|offence| offence.as_str())),
     )
     .unwrap();
     let model = Model::train_with(
@@ -228,7 +228,7 @@ fn a_models_probability_of_simple_larceny_is_calibrated() {
     let labels = Labels::sets(
         train
             .iter()
-            .map(|it| it.offences.iter().map(String::as_str)),
+            .map(|it| it.offences.iter().map(|offence| offence.as_str())),
     )
     .unwrap();
     let model =

@@ -1,9 +1,9 @@
 //! Puts documents together, and finds the faults that show only when they are.
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::stream::{DocumentStream, Place};
-use super::{Collection, Document, Origin};
+use super::{Collection, Document};
 use crate::Error;
 
 /// Everything in `stream`, with distinct ids and no stray labels.
@@ -25,11 +25,49 @@ pub(super) fn collect(mut stream: DocumentStream) -> Result<Collection, Error> {
     Ok(Collection {
         documents,
         label_sets: stream.label_sets() || gave_sets,
+        merged_rows: repeats.len(),
+        ..summary(stream)
+    })
+}
+
+/// Does for a stream of trials what [`collect`] does, but gives the documents away in batches.
+/// Trials' ids are distinct already, so only their labels need a check.
+pub(super) fn hand_over_trials<E: From<Error>>(
+    mut stream: DocumentStream,
+    mut take: impl FnMut(Vec<Document>) -> Result<(), E>,
+) -> Result<Collection, E> {
+    const BATCH: usize = 2048;
+    let mut seen = HashSet::default();
+    let mut all_labels = Document::default();
+    loop {
+        let batch: Vec<Document> = stream.by_ref().take(BATCH).collect::<Result<_, _>>()?;
+        if batch.is_empty() {
+            break;
+        }
+        for label in batch.iter().flat_map(|document| &document.labels) {
+            if seen.insert(label.clone()) {
+                all_labels.labels.push(label.clone());
+            }
+        }
+        take(batch)?;
+    }
+    let sources = Sources {
+        stream: &stream,
+        places: &[stream.place()],
+    };
+    check_labels(&[all_labels], &sources)?;
+    Ok(summary(stream))
+}
+
+/// What a finished stream can say of its documents.
+fn summary(mut stream: DocumentStream) -> Collection {
+    Collection {
+        label_sets: stream.label_sets(),
         invented: stream.invented(),
         skipped: stream.take_skipped(),
         missing_labels: stream.take_missing_labels(),
-        merged_rows: repeats.len(),
-    })
+        ..Collection::default()
+    }
 }
 
 /// Where each document came from.
@@ -66,7 +104,7 @@ fn find_repeats(documents: &[Document], sources: &Sources) -> Result<Vec<Repeat>
         let is_same = earlier.text == document.text
             && earlier.date == document.date
             && earlier.origin == document.origin
-            && document.origin != Origin::Trial;
+            && !document.origin.is_old_bailey();
         if !is_same {
             return Err(Error::DuplicateId {
                 id: document.id.clone(),

@@ -9,8 +9,10 @@ use crate::error::Fault;
 use crate::feed::{Feed, is_stdin, name_of};
 use crate::papers::source::{self, Source, Zip};
 use crate::table::looks_like_table;
-use crate::walk::{self, has_extension};
-use crate::{BadFile, Error, InputFormat, Problem, TrialReader};
+use crate::text::keep_distinct;
+use crate::walk::{self, Accounts, has_extension};
+use crate::xml;
+use crate::{BadFile, Error, InputFormat, Problem};
 
 /// What an input is taken to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +85,17 @@ impl Input {
         name_of(&self.path)
     }
 
+    /// For sessions papers, the distinct files (XML or zip) that will be read, in order. There is no
+    /// list for any other input, or if a paper comes from a pipe or some could not be listed.
+    pub fn paper_files(&self) -> Option<Vec<&Path>> {
+        let Contents::Papers { sources, unlisted } = &self.contents else {
+            return None;
+        };
+        let mut files = sources.iter().map(Source::path).collect::<Option<_>>()?;
+        keep_distinct(&mut files);
+        unlisted.is_empty().then_some(files)
+    }
+
     /// What it is taken to be.
     pub fn kind(&self) -> InputKind {
         match &self.contents {
@@ -135,23 +148,33 @@ pub(super) fn plan(
     Ok(inputs)
 }
 
-fn papers(path: &Path) -> Result<Contents, Error> {
+fn accounts(reader: &DocumentReader) -> Accounts {
+    if reader.accounts {
+        Accounts::Listed
+    } else {
+        Accounts::PassedOver
+    }
+}
+
+fn papers(reader: &DocumentReader, path: &Path) -> Result<Contents, Error> {
     let mut unlisted = Vec::new();
-    let sources = source::find(path, &mut unlisted)?;
+    let sources = source::find(path, accounts(reader), &mut unlisted)?;
     Ok(Contents::Papers { sources, unlisted })
 }
 
 fn folder(reader: &DocumentReader, path: &Path) -> Result<Contents, Error> {
-    let (files, unlisted) = walk::files(path);
+    let (files, unlisted) = walk::files(path, accounts(reader));
     let (files, others): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|file| walk::is_text_file(file));
     match reader.table.format {
         Some(InputFormat::Text) => {}
-        Some(InputFormat::Xml) => return papers(path),
+        Some(InputFormat::Xml) => return papers(reader, path),
         None if files.is_empty() && others.iter().any(|file| walk::may_hold_papers(file)) => {
-            return papers(path);
+            return papers(reader, path);
         }
-        None if others.iter().any(|file| holds_trials(reader, file)) => return papers(path),
+        None if others.iter().any(|file| holds_trials(reader, file)) => {
+            return papers(reader, path);
+        }
         None => {}
         Some(_) => return Err(TABLE_IN_FOLDER.in_file(path.display()).into()),
     }
@@ -169,19 +192,18 @@ fn folder(reader: &DocumentReader, path: &Path) -> Result<Contents, Error> {
 /// A damaged file counts as a paper, so that it is reported.
 fn holds_trials(reader: &DocumentReader, file: &Path) -> bool {
     if has_extension(file, "zip") {
-        return !Zip::members(file).is_ok_and(|papers| papers.is_empty());
+        return !Zip::members(file, accounts(reader)).is_ok_and(|papers| papers.is_empty());
     }
     if !has_extension(file, "xml") {
         return false;
     }
-    let papers = TrialReader {
-        encoding: reader.table.encoding,
-        ..TrialReader::default()
+    let options = xml::Options {
+        accounts: true,
+        ..xml::Options::default()
     };
-    match papers.stream(&[file]).map(|mut trials| trials.next()) {
-        Ok(None) => false,
-        Ok(Some(Err(Error::BadFile(bad)))) => !matches!(bad.problem, Problem::NotAPaper(_)),
-        _ => true,
+    match Source::File(file.to_owned()).parse(reader.table.encoding, options) {
+        Ok(trials) => !trials.is_empty(),
+        Err(bad) => !matches!(bad.problem, Problem::NotAPaper(_)),
     }
 }
 
@@ -223,7 +245,7 @@ fn file(reader: &DocumentReader, path: &Path) -> Result<Contents, Error> {
         pipe = is_pipe.then_some(feed);
     }
     match (format, pipe) {
-        (Some(InputFormat::Xml), None) => papers(path),
+        (Some(InputFormat::Xml), None) => papers(reader, path),
         (Some(InputFormat::Xml), Some(feed)) => {
             // The feed has converted any other encoding, and the mark stops that being done twice.
             let is_converted = reader.table.encoding.other_than_utf8().is_some();

@@ -6,10 +6,11 @@ use std::path::Path;
 use super::folder::Folder;
 use super::plan::{Contents, Input};
 use super::rows::{LabelsSeen, Rows};
-use super::trials::{Order, Trials};
+use super::trials::Trials;
 use super::{Document, DocumentReader, Origin};
 use crate::error::Fault;
 use crate::feed::{Feed, is_bare_utf16, name_of};
+use crate::papers::Order;
 use crate::text::tidy;
 use crate::{BadFile, Error, InputFormat, Problem, normalise};
 
@@ -28,7 +29,7 @@ pub struct DocumentStream {
 }
 
 enum Current {
-    Trials(Trials),
+    Trials(Box<Trials>),
     Folder(Folder),
     Rows(Box<Rows>),
     Lines {
@@ -129,12 +130,8 @@ impl DocumentStream {
         self.current = match contents {
             Contents::Papers { sources, unlisted } => {
                 self.labels.has_sets = true;
-                Current::Trials(Trials::open(
-                    &self.reader,
-                    (sources, unlisted),
-                    self.order,
-                    &mut self.skipped,
-                )?)
+                let trials = Trials::open(&self.reader, sources, unlisted, self.order)?;
+                Current::Trials(Box::new(trials))
             }
             _ if !self.reader.offences.is_empty() => return has_no("offence"),
             Contents::Folder { .. }
@@ -198,12 +195,7 @@ impl DocumentStream {
     fn advance(&mut self) -> Result<Option<Document>, Error> {
         loop {
             let document = match &mut self.current {
-                Current::Trials(trials) => {
-                    trials.next(&mut self.skipped)?.map(|(document, invented)| {
-                        self.invented |= invented;
-                        document
-                    })
-                }
+                Current::Trials(trials) => trials.next(&mut self.skipped)?,
                 Current::Folder(folder) => match folder.next(&self.reader).transpose() {
                     Ok(document) => document,
                     Err(bad) => {
@@ -225,8 +217,12 @@ impl DocumentStream {
                 }
                 Current::Single(document) => document.take(),
             };
-            if document.is_some() || !self.start_next()? {
-                return Ok(document);
+            if let Some(document) = document {
+                self.invented |= document.invented;
+                return Ok(Some(document));
+            }
+            if !self.start_next()? {
+                return Ok(None);
             }
         }
     }

@@ -1,112 +1,98 @@
-//! Trials as documents.
+//! Trials and accounts as documents.
 
-use super::{Document, DocumentReader, Origin};
+use super::document::{Document, Origin};
+use super::labeller::TrialLabeller;
+use super::reader::DocumentReader;
 use crate::papers::source::Source;
-use crate::trial::falls_under;
-use crate::{BadFile, Error, Names, Trial, TrialReader, TrialStream};
-
-#[derive(Clone, Copy)]
-pub(super) enum Order {
-    Input,
-    Canonical,
-}
-
-#[derive(Clone, Copy)]
-enum Label {
-    Offence,
-    Category,
-}
+use crate::papers::{Batches, Order};
+use crate::xml::Parsed;
+use crate::{BadFile, Case, Error, Names, TrialReader};
 
 pub(super) struct Trials {
-    /// Either all the trials are here, or they are still to come from the stream.
-    collected: std::vec::IntoIter<Trial>,
-    stream: Option<Box<TrialStream>>,
-    label: Option<Label>,
-    offences: Vec<String>,
+    batches: Batches,
+    ready: std::vec::IntoIter<Parsed>,
+    labeller: TrialLabeller,
+    keep_fields: bool,
+}
+
+/// Whether the reader's offences can be spelled out before any trial has been read.
+pub(super) fn names_known_offences(reader: &DocumentReader) -> bool {
+    Names::of_offences(&[])
+        .resolve_all(&reader.offences)
+        .is_ok()
 }
 
 impl Trials {
     pub(super) fn open(
         reader: &DocumentReader,
-        (sources, unlisted): (Vec<Source>, Vec<BadFile>),
+        sources: Vec<Source>,
+        unlisted: Vec<BadFile>,
         order: Order,
-        skipped: &mut Vec<BadFile>,
     ) -> Result<Self, Error> {
-        let label = reader
-            .label
-            .as_ref()
-            .map(|name| match name.trim().to_lowercase().as_str() {
-                "offence" | "offences" | "offense" => Ok(Label::Offence),
-                "category" | "categories" => Ok(Label::Category),
-                _ => Err(Error::TrialLabel(name.clone())),
-            });
-        let label = label.transpose()?;
         let papers = TrialReader {
             hide: reader.hide,
             dates: reader.dates.clone(),
+            skip_details: !reader.keep_fields,
             skip_bad_files: reader.skip_bad_files,
             encoding: reader.table.encoding,
             progress: reader.progress.clone(),
         };
-        let stream = papers.stream_of(sources, unlisted)?;
-        let (collected, stream) = match order {
-            Order::Input => (Vec::new(), Some(Box::new(stream))),
-            Order::Canonical => {
-                let corpus = stream.into_corpus()?;
-                skipped.extend(corpus.skipped);
-                (corpus.trials, None)
-            }
-        };
-        let offences = Names::of_offences(&collected).resolve_all(&reader.offences)?;
+        let mut batches = Batches::new(papers, sources, unlisted, order)?.with_accounts();
+        let mut ready = Vec::new();
+        if order == Order::DateAtOnce && !names_known_offences(reader) {
+            ready = batches.next()?.unwrap_or_default();
+        }
+        let found = ready.iter().flat_map(|parsed| &parsed.trial.offences);
         Ok(Self {
-            collected: collected.into_iter(),
-            stream,
-            label,
-            offences,
+            batches,
+            labeller: TrialLabeller::new(reader, found)?,
+            ready: ready.into_iter(),
+            keep_fields: reader.keep_fields,
         })
     }
 
-    /// The next wanted trial, and whether it is invented.
-    pub(super) fn next(
-        &mut self,
-        skipped: &mut Vec<BadFile>,
-    ) -> Result<Option<(Document, bool)>, Error> {
+    /// The next wanted trial or account.
+    pub(super) fn next(&mut self, skipped: &mut Vec<BadFile>) -> Result<Option<Document>, Error> {
         loop {
-            let mut trial = self.collected.next();
-            if let Some(stream) = &mut self.stream {
-                trial = stream.next().transpose()?;
-                skipped.extend(stream.take_skipped());
+            for parsed in self.ready.by_ref() {
+                let mut document = document(parsed);
+                if self.labeller.label(&mut document) {
+                    document.case.take_if(|_| !self.keep_fields);
+                    return Ok(Some(document));
+                }
             }
-            let Some(mut trial) = trial else {
+            let batch = self.batches.next()?;
+            skipped.extend(self.batches.take_skipped());
+            let Some(batch) = batch else {
                 return Ok(None);
             };
-            if !self.offences.is_empty() {
-                trial
-                    .offences
-                    .retain(|offence| self.offences.iter().any(|name| falls_under(offence, name)));
-                if trial.offences.is_empty() && self.label.is_none() {
-                    continue;
-                }
-            }
-            let link = Some(trial.link());
-            let labels = match self.label {
-                None => Vec::new(),
-                Some(Label::Offence) => trial.offences,
-                Some(Label::Category) => {
-                    trial.categories().into_iter().map(str::to_owned).collect()
-                }
-            };
-            let document = Document {
-                id: trial.id,
-                text: trial.text,
-                labels,
-                is_labelled: self.label.is_some(),
-                date: Some(trial.date.into()),
-                link,
-                origin: Origin::Trial,
-                fields: Vec::new(),
-            };
-            return Ok(Some((document, trial.invented)));
+            self.ready = batch.into_iter();
         }
     }
+}
+
+fn document(parsed: Parsed) -> Document {
+    let trial = parsed.trial;
+    let mut document = Document {
+        link: Some(trial.link()),
+        id: trial.id,
+        text: trial.text,
+        date: Some(trial.date.into()),
+        origin: Origin::Account,
+        spans: trial.spans,
+        invented: trial.invented,
+        ..Document::default()
+    };
+    if !parsed.is_account {
+        document.origin = Origin::Trial;
+        document.case = Some(Case {
+            offences: trial.offences,
+            verdicts: trial.verdicts,
+            sentences: trial.sentences,
+            defendants: trial.defendants,
+            victims: trial.victims,
+            charges: trial.charges,
+        });
+    }
+    document
 }

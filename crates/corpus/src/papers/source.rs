@@ -11,8 +11,9 @@ use zip::result::ZipError;
 
 use crate::feed::{is_stdin, name_of};
 use crate::text::read_within;
-use crate::walk::{self, has_extension, is_clutter};
-use crate::{BadFile, Error, InputFormat, Problem, limits};
+use crate::walk::{self, Accounts, has_extension, is_clutter, is_passed_over};
+use crate::xml::{self, Options, Parsed};
+use crate::{BadFile, Encoding, Error, InputFormat, Problem, limits};
 
 /// Where one paper is.
 pub(crate) enum Source {
@@ -29,7 +30,11 @@ pub(crate) enum Source {
 }
 
 /// The papers in `input`, in order of path. Parts that can't be listed go to `bad`.
-pub(crate) fn find(input: &Path, bad: &mut Vec<BadFile>) -> Result<Vec<Source>, Error> {
+pub(crate) fn find(
+    input: &Path,
+    accounts: Accounts,
+    bad: &mut Vec<BadFile>,
+) -> Result<Vec<Source>, Error> {
     let in_input = |problem: Problem| problem.in_file(name_of(input));
     if is_stdin(input) {
         return Ok(vec![Source::piped(input, io::stdin()).map_err(in_input)?]);
@@ -37,22 +42,23 @@ pub(crate) fn find(input: &Path, bad: &mut Vec<BadFile>) -> Result<Vec<Source>, 
     let known_bad = bad.len();
     let mut files = vec![input.to_owned()];
     // A mistyped path is never a file to skip.
-    if input
-        .metadata()
-        .map_err(|cause| in_input(cause.into()))?
-        .is_dir()
-    {
+    let metadata = input.metadata().map_err(|cause| in_input(cause.into()))?;
+    if metadata.is_dir() {
         let unlisted;
-        (files, unlisted) = walk::files(input);
+        (files, unlisted) = walk::files(input, accounts);
         files.retain(|path| walk::may_hold_papers(path));
         bad.extend(unlisted);
     } else {
         InputFormat::of_name(input).map_err(in_input)?;
+        if !metadata.is_file() && !has_extension(input, "zip") {
+            let pipe = File::open(input).map_err(|cause| in_input(cause.into()))?;
+            return Ok(vec![Source::piped(input, pipe).map_err(in_input)?]);
+        }
     }
     let mut sources = Vec::new();
     for path in &files {
         if has_extension(path, "zip") {
-            match Zip::members(path) {
+            match Zip::members(path, accounts) {
                 Ok(members) => sources.extend(members),
                 Err(problem) => bad.push(problem.in_file(path.display())),
             }
@@ -95,6 +101,41 @@ impl Source {
         }
     }
 
+    /// The file on disk that holds it: its own, or a zip.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Piped { .. } => None,
+            Self::Member { zip, .. } => Some(&zip.path),
+        }
+    }
+
+    /// Its first bytes, up to `length` of them.
+    pub(crate) fn head(&self, length: usize) -> Result<Vec<u8>, Problem> {
+        let read_head = |paper: &mut dyn Read| {
+            let mut head = Vec::with_capacity(length);
+            paper.take(length as u64).read_to_end(&mut head)?;
+            Ok(head)
+        };
+        match self {
+            Self::File(path) => read_head(&mut File::open(path)?),
+            Self::Piped { bytes, .. } => read_head(&mut bytes.as_slice()),
+            Self::Member { zip, index, .. } => zip.with_member(*index, |it, _| read_head(it)),
+        }
+    }
+
+    /// All its trials, whatever their dates.
+    pub(crate) fn parse(
+        &self,
+        encoding: Encoding,
+        options: Options,
+    ) -> Result<Vec<Parsed>, BadFile> {
+        let mut bytes = Vec::new();
+        self.read_into(&mut bytes)
+            .map_err(|problem| problem.in_file(self))?;
+        xml::parse(&bytes, encoding, options).map_err(|fault| fault.in_file(self))
+    }
+
     pub(crate) fn read_into(&self, buffer: &mut Vec<u8>) -> Result<(), Problem> {
         match self {
             Self::File(path) => {
@@ -105,7 +146,10 @@ impl Source {
                 bytes.clone_into(buffer);
                 Ok(())
             }
-            Self::Member { zip, index, .. } => zip.read_into(*index, buffer),
+            Self::Member { zip, index, .. } => zip.with_member(*index, |member, size| {
+                // Reading to the end checks the member's CRC.
+                read_within(limits::PAPER_BYTES, member, size, buffer)
+            }),
         }
     }
 }
@@ -130,6 +174,7 @@ pub(crate) fn base_name(member: &str) -> &str {
 /// The name and index of each member that is a sessions paper, by name.
 pub(crate) fn papers_in(
     archive: &mut ZipArchive<impl Read + Seek>,
+    accounts: Accounts,
 ) -> Result<Vec<(String, usize)>, Problem> {
     // Otherwise a damaged name in the directory would make a paper vanish.
     archive.validate_header_consistency()?;
@@ -138,10 +183,10 @@ pub(crate) fn papers_in(
         let Some(name) = archive.name_for_index(index).transpose()? else {
             continue;
         };
-        let is_clutter = name
+        let is_unwanted = name
             .split(SEPARATORS)
-            .any(|part| part != "." && is_clutter(part));
-        if has_extension(Path::new(&*name), "xml") && !is_clutter {
+            .any(|part| part != "." && is_passed_over(part, accounts));
+        if has_extension(Path::new(&*name), "xml") && !is_unwanted {
             papers.push((name.into_owned(), index));
         }
     }
@@ -163,8 +208,8 @@ impl Zip {
         ))?)
     }
 
-    pub(crate) fn members(path: &Path) -> Result<Vec<Source>, Problem> {
-        let papers = papers_in(&mut Self::open(path)?)?;
+    pub(crate) fn members(path: &Path, accounts: Accounts) -> Result<Vec<Source>, Problem> {
+        let papers = papers_in(&mut Self::open(path)?, accounts)?;
         let zip = Arc::new(Self {
             path: path.to_owned(),
             idle: Mutex::default(),
@@ -187,14 +232,19 @@ impl Zip {
         Some(inner.into_owned())
     }
 
-    fn read_into(&self, index: usize, buffer: &mut Vec<u8>) -> Result<(), Problem> {
+    /// Calls `read` with a member and the size that it claims.
+    fn with_member<T>(
+        &self,
+        index: usize,
+        read: impl FnOnce(&mut dyn Read, u64) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let handle = idle().pop();
         let mut archive = handle.map_or_else(|| Self::open(&self.path), Ok)?;
-        let member = archive.by_index(index)?;
+        let mut member = archive.by_index(index)?;
         let size = member.size();
-        // Reading to the end checks the member's CRC.
-        let outcome = read_within(limits::PAPER_BYTES, member, size, buffer);
+        let outcome = read(&mut member, size);
+        drop(member);
         idle().push(archive);
         outcome.map_err(|problem| match problem {
             Problem::Unreadable(cause) => Problem::Zip(cause.to_string()),

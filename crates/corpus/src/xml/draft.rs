@@ -2,116 +2,91 @@
 
 use jiff::civil::Date;
 
-use super::labels::Labels;
-use super::prose::{Gap, Prose};
-use crate::{DateRange, Defendant, Problem, Trial};
+use super::element::{Element, Fact, JoinKind, Role, Topic};
+use super::joins::{Joins, Part};
+use super::labels::{Labels, distinct_terms};
+use crate::prose::{Gap, Prose};
+use crate::{DateRange, Person, Problem, Span, SpanKind, Trial, normalise};
 
-/// A finished trial, with what tells it from another of the same id.
+/// How much of a trial is wanted.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Options {
+    /// Where the charge and the names are.
+    pub(crate) spans: bool,
+    /// Victims, occupations and charges.
+    pub(crate) details: bool,
+    /// Whether an Ordinary's Account is read, as if it were a trial.
+    pub(crate) accounts: bool,
+}
+
+/// A finished trial or account, with nothing hidden.
 pub(crate) struct Parsed {
     pub(crate) trial: Trial,
     /// How many trials start before it in its file.
     pub(crate) place: usize,
-    /// A digest of the hidden words, so that hiding never makes two trials look like one.
-    pub(crate) hidden: u64,
+    pub(crate) is_account: bool,
 }
 
-/// What an open element means, and so what its end tag must undo.
-#[derive(Clone, Copy)]
-pub(super) enum Element {
-    Division,
-    Paragraph,
-    Note,
-    Person { is_defendant: bool, hidden: bool },
-    Description { kind: Labelled, hidden: bool },
-    Other,
-}
-
-impl Element {
-    fn is_hidden(self) -> bool {
-        matches!(
-            self,
-            Self::Person { hidden: true, .. } | Self::Description { hidden: true, .. }
-        )
-    }
-}
-
-/// The kinds of `interp` that say something about a trial.
-#[derive(Clone, Copy)]
-pub(super) enum Fact {
-    Date,
-    Category(Labelled),
-    Subcategory(Labelled),
-    Given,
-    Surname,
-    Gender,
-    Age,
-}
-
-impl Fact {
-    pub(super) fn named(kind: &str) -> Option<Self> {
-        Some(match kind {
-            "date" => Self::Date,
-            "offenceCategory" => Self::Category(Labelled::Offence),
-            "offenceSubcategory" => Self::Subcategory(Labelled::Offence),
-            "verdictCategory" => Self::Category(Labelled::Verdict),
-            "verdictSubcategory" => Self::Subcategory(Labelled::Verdict),
-            "punishmentCategory" => Self::Category(Labelled::Sentence),
-            "punishmentSubcategory" => Self::Subcategory(Labelled::Sentence),
-            "given" => Self::Given,
-            "surname" => Self::Surname,
-            "gender" => Self::Gender,
-            "age" => Self::Age,
-            _ => return None,
-        })
-    }
-}
-
-/// What an `rs` can describe with a category and a subcategory.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Labelled {
-    Offence,
-    Verdict,
-    Sentence,
-}
-
+/// An open element whose printed words will be needed.
 #[derive(Default)]
-struct Person {
-    given: String,
-    surname: String,
-    defendant: Defendant,
-    /// Where the printed name starts in the trial's text.
+struct Phrase {
+    id: String,
+    /// Where its words start in the trial's text.
     start: usize,
 }
 
+/// A defendant or victim whose element is open.
 #[derive(Default)]
+struct OpenPerson {
+    phrase: Phrase,
+    given: String,
+    surname: String,
+    person: Person,
+}
+
 pub(super) struct Draft {
-    id: String,
-    place: usize,
+    options: Options,
+    /// As much as is known so far.
+    parsed: Parsed,
     date: Option<Date>,
-    labels: [Labels; 3],
-    defendants: Vec<Defendant>,
-    /// The defendants whose elements are open.
-    people: Vec<Person>,
     prose: Prose,
-    open_hidden: usize,
-    hidden: u64,
-    gaps: Vec<usize>,
+    offences: Labels,
+    verdicts: Labels,
+    sentences: Labels,
+    joins: Joins,
+    open_people: Vec<OpenPerson>,
+    open_occupations: Vec<Phrase>,
+    /// Places among the trial's spans.
+    open_spans: Vec<usize>,
     open_notes: usize,
     in_remark: bool,
 }
 
 impl Draft {
-    pub(super) fn new(id: String, place: usize, prose: Prose) -> Self {
+    pub(super) fn new(start: Parsed, prose: Prose, options: Options) -> Self {
         Self {
-            id,
-            place,
+            options,
+            parsed: start,
+            date: None,
             prose,
-            ..Self::default()
+            offences: Labels::new(Topic::Offence),
+            verdicts: Labels::new(Topic::Verdict),
+            sentences: Labels::new(Topic::Sentence),
+            joins: Joins::default(),
+            open_people: Vec::new(),
+            open_occupations: Vec::new(),
+            open_spans: Vec::new(),
+            open_notes: 0,
+            in_remark: false,
         }
     }
 
-    pub(super) fn separate(&mut self, gap: Gap) {
-        self.prose.separate(gap);
+    pub(super) fn wants_details(&self) -> bool {
+        self.options.details
+    }
+
+    pub(super) fn end_paragraph(&mut self) {
+        self.prose.separate(Gap::Paragraph);
     }
 
     pub(super) fn text(&mut self, mut raw: &str) {
@@ -121,119 +96,182 @@ impl Draft {
             let Some((before, after)) = raw.split_once(bracket) else {
                 break;
             };
-            self.printed(before);
-            self.separate(Gap::Word);
+            if !self.in_remark {
+                self.prose.push(before);
+            }
+            self.prose.separate(Gap::Word);
             self.in_remark = !self.in_remark;
             raw = after;
         }
-        self.printed(raw);
-    }
-
-    fn printed(&mut self, raw: &str) {
-        if self.in_remark {
-            return;
-        }
-        if self.open_hidden == 0 {
+        if !self.in_remark {
             self.prose.push(raw);
-        } else if !raw.trim_ascii().is_empty() {
-            let gap = self.prose.as_str().len();
-            if self.gaps.last() != Some(&gap) {
-                self.gaps.push(gap);
-            }
-            for byte in raw.bytes().filter(|&byte| byte > b' ') {
-                self.hidden = self.hidden.wrapping_mul(257).wrapping_add(byte.into());
-            }
         }
     }
 
-    pub(super) fn open(&mut self, element: Element) {
+    /// `id` is empty unless a join may need it.
+    pub(super) fn open(&mut self, element: Element, id: String) {
+        let start = self.prose.len();
         match element {
-            Element::Paragraph => self.separate(Gap::Paragraph),
+            Element::Paragraph => self.end_paragraph(),
             Element::Note => self.open_notes += 1,
-            Element::Person {
-                is_defendant: true, ..
-            } => {
-                self.people.push(Person {
-                    start: self.prose.as_str().len(),
-                    ..Person::default()
-                });
-            }
-            Element::Description { kind, .. } => self.labels[kind as usize].end_pair(),
-            _ => {}
+            Element::Person(Role::Defendant | Role::Victim) => self.open_people.push(OpenPerson {
+                phrase: Phrase { id, start },
+                ..OpenPerson::default()
+            }),
+            Element::Description(topic) => self.labels(topic).open_description(id),
+            Element::Occupation => self.open_occupations.push(Phrase { id, start }),
+            Element::Person(Role::Other) | Element::Division | Element::Other => {}
         }
-        if element.is_hidden() {
-            self.open_hidden += 1;
-            self.separate(Gap::Word);
+        if let Some(kind) = self.span_kind(element) {
+            self.open_span(kind);
         }
     }
 
     pub(super) fn close(&mut self, element: Element) {
         match element {
-            Element::Paragraph => self.separate(Gap::Paragraph),
-            Element::Note => (self.open_notes, self.in_remark) = (self.open_notes - 1, false),
-            Element::Person {
-                is_defendant: true, ..
-            } => self.close_defendant(),
-            Element::Description { kind, .. } => self.labels[kind as usize].end_pair(),
-            _ => {}
+            Element::Paragraph => self.end_paragraph(),
+            Element::Note => {
+                self.open_notes -= 1;
+                self.in_remark = false;
+            }
+            Element::Person(role @ (Role::Defendant | Role::Victim)) => self.close_person(role),
+            Element::Description(topic) => self.labels(topic).close_description(),
+            Element::Occupation => self.close_occupation(),
+            Element::Person(Role::Other) | Element::Division | Element::Other => {}
         }
-        self.open_hidden -= usize::from(element.is_hidden());
+        if self.span_kind(element).is_some() {
+            self.close_span();
+        }
     }
 
-    fn close_defendant(&mut self) {
-        let Some(person) = self.people.pop() else {
-            return;
-        };
-        let tagged = [person.given, person.surname].join(" ");
-        let printed = &self.prose.as_str()[person.start..];
-        let name = crate::normalise(if tagged == " " { printed } else { &tagged });
-        self.defendants.push(Defendant {
-            name,
-            ..person.defendant
-        });
+    pub(super) fn join(&mut self, kind: JoinKind, targets: String) {
+        self.joins.add(kind, targets);
     }
 
     pub(super) fn record(&mut self, fact: Fact, value: String) -> Result<(), Problem> {
-        match (fact, self.people.last_mut()) {
+        match (fact, self.open_people.last_mut()) {
             (Fact::Date, _) if self.date.is_none() => {
-                self.date = Some(value.parse::<DateRange>()?.first);
+                let days: DateRange = value.parse()?;
+                if days.first != days.last {
+                    return Err(Problem::TrialLacks("day in its date"));
+                }
+                self.date = Some(days.first);
             }
-            (Fact::Category(kind), _) => self.labels[kind as usize].category(value),
-            (Fact::Subcategory(kind), _) => self.labels[kind as usize].subcategory(value),
-            (Fact::Given, Some(person)) => person.given = value,
-            (Fact::Surname, Some(person)) => person.surname = value,
-            (Fact::Gender, Some(person)) => {
-                person.defendant.gender = value.parse().unwrap_or_default();
+            (Fact::Category(topic), _) => self.labels(topic).category(value),
+            (Fact::Subcategory(topic), _) => self.labels(topic).subcategory(value),
+            (Fact::Given, Some(open)) => open.given = value,
+            (Fact::Surname, Some(open)) => open.surname = value,
+            (Fact::Gender, Some(open)) => open.person.gender = value.parse().unwrap_or_default(),
+            (Fact::Age, Some(open)) => open.person.age = value.parse().ok(),
+            (Fact::Occupation, Some(open)) if self.options.details && !value.is_empty() => {
+                open.person.occupations.push(value);
             }
-            (Fact::Age, Some(person)) => person.defendant.age = value.parse().ok(),
             _ => {}
         }
         Ok(())
     }
 
-    /// The trial, and its text buffer for the next one to use.
-    pub(super) fn finish(mut self, invented: bool) -> Result<(Parsed, Prose), Problem> {
-        let [offences, verdicts, sentences] = self.labels;
-        self.defendants.shrink_to_fit();
-        let trial = Trial {
-            record: self.id.clone(),
-            id: self.id,
-            date: self.date.ok_or(Problem::TrialLacks("date"))?,
-            text: self.prose.take(),
-            gaps: self.gaps,
-            offences: offences.into_offences(),
-            verdicts: verdicts.into_outcomes(),
-            sentences: sentences.into_outcomes(),
-            defendants: self.defendants,
-            invented,
+    /// The trial. Its text buffer goes to `spare`, for the next one to use.
+    pub(super) fn finish(mut self, spare: &mut Prose) -> Result<Parsed, Problem> {
+        let trial = &mut self.parsed.trial;
+        trial.date = self.date.ok_or(Problem::TrialLacks("date"))?;
+        trial.text = self.prose.take();
+        *spare = self.prose;
+
+        let offences = self.offences.finish();
+        let verdicts = self.verdicts.finish();
+        let sentences = self.sentences.finish();
+        trial.offences = distinct_terms(&offences);
+        trial.verdicts = distinct_terms(&verdicts);
+        trial.sentences = distinct_terms(&sentences);
+        if self.options.details {
+            self.joins.name_descriptions(Topic::Offence, &offences);
+            self.joins.name_descriptions(Topic::Verdict, &verdicts);
+            self.joins.name_descriptions(Topic::Sentence, &sentences);
+            self.joins.apply_to(trial);
+        }
+
+        trial.spans.sort_by_key(|span| span.start);
+        trial.spans.shrink_to_fit();
+        trial.defendants.shrink_to_fit();
+        trial.victims.shrink_to_fit();
+        Ok(self.parsed)
+    }
+
+    fn labels(&mut self, topic: Topic) -> &mut Labels {
+        match topic {
+            Topic::Offence => &mut self.offences,
+            Topic::Verdict => &mut self.verdicts,
+            Topic::Sentence => &mut self.sentences,
+        }
+    }
+
+    /// The kind of span that `element` marks, if it is one that is needed.
+    fn span_kind(&self, element: Element) -> Option<SpanKind> {
+        let kind = match element {
+            Element::Person(_) => SpanKind::Name,
+            Element::Description(Topic::Offence) => SpanKind::Charge,
+            _ => return None,
         };
-        Ok((
-            Parsed {
-                trial,
-                place: self.place,
-                hidden: self.hidden,
-            },
-            self.prose,
-        ))
+        self.options.spans.then_some(kind)
+    }
+
+    fn open_span(&mut self, kind: SpanKind) {
+        let spans = &mut self.parsed.trial.spans;
+        // The limit on a paper's size keeps this within 32 bits.
+        let here = self.prose.len() as u32;
+        self.open_spans.push(spans.len());
+        spans.push(Span {
+            kind,
+            start: here,
+            end: here,
+        });
+    }
+
+    fn close_span(&mut self) {
+        let Some(place) = self.open_spans.pop() else {
+            return;
+        };
+        let span = &mut self.parsed.trial.spans[place];
+        span.end = self.prose.len() as u32;
+        // The space before its first word was written after it opened.
+        if self.prose.as_str()[span.range()].starts_with([' ', '\n']) {
+            span.start += 1;
+        }
+    }
+
+    fn close_occupation(&mut self) {
+        let Some(Phrase { id, start }) = self.open_occupations.pop() else {
+            return;
+        };
+        let words = normalise(&self.prose.as_str()[start..]);
+        if !words.is_empty() {
+            self.joins.name(id, Part::Occupation(words));
+        }
+    }
+
+    fn close_person(&mut self, role: Role) {
+        let Some(open) = self.open_people.pop() else {
+            return;
+        };
+        let name = if open.given.is_empty() && open.surname.is_empty() {
+            normalise(&self.prose.as_str()[open.phrase.start..])
+        } else {
+            normalise(&[open.given, open.surname].join(" "))
+        };
+        let person = Person {
+            name,
+            ..open.person
+        };
+        let trial = &mut self.parsed.trial;
+        if role == Role::Defendant {
+            let part = Part::Defendant(trial.defendants.len());
+            self.joins.name(open.phrase.id, part);
+            trial.defendants.push(person);
+        } else {
+            let part = Part::Victim(trial.victims.len());
+            self.joins.name(open.phrase.id, part);
+            trial.victims.push(person);
+        }
     }
 }

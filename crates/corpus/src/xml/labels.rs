@@ -1,15 +1,51 @@
 //! Pairs the categories and subcategories of a trial's offences, verdicts or sentences.
 
+use super::element::Topic;
+use crate::Term;
 use crate::names::KNOWN;
 
-#[derive(Default)]
+/// An offence, verdict or sentence, such as `theft/burglary` or `guilty`.
+pub(super) struct Label {
+    pub(super) term: Term,
+    /// The id of the description that has it, if ids are being read.
+    pub(super) description: String,
+    /// How many descriptions of its topic had started by then, since ids are not always unique.
+    pub(super) number: usize,
+}
+
 pub(super) struct Labels {
-    pairs: Vec<(String, Option<String>)>,
+    topic: Topic,
+    labels: Vec<Label>,
+    /// The ids of the descriptions that are open.
+    open: Vec<String>,
+    started: usize,
     category: Option<String>,
     subcategory: Option<String>,
 }
 
 impl Labels {
+    pub(super) fn new(topic: Topic) -> Self {
+        Self {
+            topic,
+            labels: Vec::new(),
+            open: Vec::new(),
+            started: 0,
+            category: None,
+            subcategory: None,
+        }
+    }
+
+    pub(super) fn open_description(&mut self, id: String) {
+        self.end_pair();
+        self.open.push(id);
+        self.started += 1;
+    }
+
+    pub(super) fn close_description(&mut self) {
+        self.end_pair();
+        self.open.pop();
+    }
+
     pub(super) fn category(&mut self, value: String) {
         if self.category.is_some() {
             self.end_pair();
@@ -26,43 +62,42 @@ impl Labels {
         self.subcategory = Some(value);
     }
 
-    pub(super) fn end_pair(&mut self) {
-        let subcategory = self
-            .subcategory
-            .take()
-            .filter(|value| says_something(value));
-        if let Some(category) = self.category.take().filter(|value| !value.is_empty()) {
-            self.pairs.push((category, subcategory));
-        }
-    }
-
-    /// Keys such as `theft/burglary`; an offence with no subcategory is `theft/other`.
-    pub(super) fn into_offences(self) -> Vec<String> {
-        self.into_distinct(|category, subcategory| {
-            let key = [&category, subcategory.as_deref().unwrap_or("other")].join("/");
-            let known = KNOWN.iter().find(|known| known.eq_ignore_ascii_case(&key));
-            known.map_or(key, |&known| known.to_owned())
-        })
-    }
-
-    /// Keys such as `guilty/pleadedGuilty`, or just `guilty`.
-    pub(super) fn into_outcomes(self) -> Vec<String> {
-        self.into_distinct(|category, subcategory| match subcategory {
-            Some(subcategory) => [category, subcategory].join("/"),
-            None => category,
-        })
-    }
-
-    fn into_distinct(mut self, key: impl Fn(String, Option<String>) -> String) -> Vec<String> {
+    pub(super) fn finish(mut self) -> Vec<Label> {
         self.end_pair();
-        let mut keys = Vec::with_capacity(self.pairs.len());
-        keys.extend(
-            self.pairs
-                .drain(..)
-                .map(|(category, subcategory)| key(category, subcategory)),
-        );
-        crate::text::keep_distinct(&mut keys);
-        keys
+        self.labels
+    }
+
+    fn end_pair(&mut self) {
+        let subcategory = self.subcategory.take().filter(|it| says_something(it));
+        let Some(category) = self.category.take().filter(|it| !it.is_empty()) else {
+            return;
+        };
+        let name = match (self.topic, subcategory) {
+            (Topic::Offence, subcategory) => offence_name(&category, subcategory.as_deref()),
+            (_, Some(subcategory)) => [category, subcategory].join("/"),
+            (_, None) => category,
+        };
+        self.labels.push(Label {
+            term: name.into(),
+            description: self.open.last().cloned().unwrap_or_default(),
+            number: self.started,
+        });
+    }
+}
+
+/// The terms of `labels` in order, each once.
+pub(super) fn distinct_terms(labels: &[Label]) -> Vec<Term> {
+    let mut terms = labels.iter().map(|label| label.term.clone()).collect();
+    crate::text::keep_distinct(&mut terms);
+    terms
+}
+
+/// An offence in the spelling of release 7.2. One with no subcategory is `other`.
+fn offence_name(category: &str, subcategory: Option<&str>) -> String {
+    let name = [category, subcategory.unwrap_or("other")].join("/");
+    match KNOWN.iter().find(|known| known.eq_ignore_ascii_case(&name)) {
+        Some(&known) => known.to_owned(),
+        None => name,
     }
 }
 

@@ -1,34 +1,83 @@
-//! Tells, without parsing a paper, that none of its trials is wanted.
+//! Reads a paper's dates and ids without parsing it.
+//!
+//! Only the file's contents count, never its name, and anything unusual gives `None`.
 
-use memchr::memmem::Finder;
+use jiff::civil::Date;
+use memchr::memmem::{self, Finder};
 
 use crate::{DateRange, Dates};
 
-const START: &str = "<div1";
+/// How much of a paper's start is searched for the date of its sessions.
+pub(crate) const HEAD_BYTES: usize = 2048;
 
-/// Whether the paper is whole and every `div1` in it plainly has a date outside `dates`.
-///
-/// Only the file's contents count, never its name, and anything unusual gives `false`: the paper is
-/// then parsed in full.
-pub(crate) fn has_only_other_dates(xml: &[u8], dates: &Dates) -> bool {
-    if dates.is_all() || !xml.trim_ascii_end().ends_with(b"</TEI.2>") {
-        return false;
+/// The date that a paper plainly gives for itself at its start.
+pub(crate) fn sessions_date(xml: &[u8]) -> Option<Date> {
+    let head = &xml[..xml.len().min(HEAD_BYTES)];
+    // Several papers in one file can be in any order.
+    if memmem::find(head, b"<teiCorpus").is_some() {
+        return None;
     }
-    let (date, division) = (Finder::new("date"), Finder::new("div1"));
-    let plain_date = |inside: &[u8]| {
-        let (before, after) = inside.split_at(date.find(inside)?);
-        let digits = after
-            .strip_prefix(br#"date" value=""#)?
-            .get(..9)?
-            .strip_suffix(b"\"")?;
+    Skimmer::new().date(after(head, b"<div0")?)
+}
+
+/// The id of every `div1`, if the paper is whole and each plainly has a date outside `dates`.
+pub(crate) fn ids_if_all_unwanted(xml: &[u8], dates: &Dates) -> Option<Vec<String>> {
+    const START: &[u8] = b"<div1";
+    if dates.is_all() || !xml.trim_ascii_end().ends_with(b"</TEI.2>") {
+        return None;
+    }
+    let skimmer = Skimmer::new();
+    let mut ids = Vec::new();
+    for start in memmem::find_iter(xml, START) {
+        let division = &xml[start + START.len()..];
+        if dates.contains(skimmer.date(division)?) {
+            return None;
+        }
+        ids.push(plain_id(division)?.to_owned());
+    }
+    (!ids.is_empty()).then_some(ids)
+}
+
+/// Searchers that are worth building only once for a paper.
+struct Skimmer {
+    date: Finder<'static>,
+    division: Finder<'static>,
+}
+
+impl Skimmer {
+    fn new() -> Self {
+        Self {
+            date: Finder::new("date"),
+            division: Finder::new("div1"),
+        }
+    }
+
+    /// The date of the element that `inside` is the rest of, unless a division or a comment comes
+    /// before it.
+    fn date(&self, inside: &[u8]) -> Option<Date> {
+        let (before, after) = inside.split_at(self.date.find(inside)?);
         let is_own = before.ends_with(br#" type=""#)
-            && division.find(before).is_none()
+            && self.division.find(before).is_none()
             && !before.contains(&b'!');
-        is_own.then(|| str::from_utf8(digits).ok()?.parse::<DateRange>().ok())?
-    };
-    let mut starts = memchr::memmem::find_iter(xml, START).peekable();
-    let is_unwanted = |start: usize| {
-        plain_date(&xml[start + START.len()..]).is_some_and(|day| !dates.contains(day.first))
-    };
-    starts.peek().is_some() && starts.all(is_unwanted)
+        if !is_own {
+            return None;
+        }
+        let value = after.strip_prefix(br#"date" value=""#)?;
+        let digits = value.get(..9)?.strip_suffix(b"\"")?;
+        let days: DateRange = str::from_utf8(digits).ok()?.parse().ok()?;
+        Some(days.first)
+    }
+}
+
+/// The id in the rest of a start tag, if parsing would leave it as it is written.
+fn plain_id(tag: &[u8]) -> Option<&str> {
+    let tag = &tag[..memchr::memchr(b'>', tag)?];
+    let value = after(tag, br#" id=""#)?;
+    let id = &value[..memchr::memchr(b'"', value)?];
+    let is_plain = |&byte: &u8| byte.is_ascii_graphic() && byte != b'&';
+    str::from_utf8(id).ok().filter(|_| id.iter().all(is_plain))
+}
+
+fn after<'a>(bytes: &'a [u8], mark: &[u8]) -> Option<&'a [u8]> {
+    Some(&bytes[memmem::find(bytes, mark)? + mark.len()..])
 }

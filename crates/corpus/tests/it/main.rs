@@ -1,6 +1,9 @@
 //! The corpus crate, through its public interface.
 
+mod accounts;
 mod bad_papers;
+mod batches;
+mod cases;
 mod damage;
 mod documents;
 mod json;

@@ -147,7 +147,7 @@ fn hidden_spans_leave_a_word_break() {
         let trials = reader.read(&[&path]).unwrap().trials;
         assert_eq!(
             (trials[0].text.as_str(), &trials[0].offences[..]),
-            (text, &["kill/other".to_owned()][..])
+            (text, &["kill/other".into()][..])
         );
         assert_eq!(
             trials.len(),

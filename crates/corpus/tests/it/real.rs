@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use oldbailey_corpus::{DateRange, Dates, TrialReader};
+use oldbailey_corpus::{DateRange, Dates, Document, DocumentReader, Error, TrialReader};
 
 use crate::support::{labelled, trials};
 
@@ -21,7 +21,7 @@ fn trials_per_decade_and_offence_equal_the_counts_made_with_lxml() {
         for name in trial
             .offences
             .iter()
-            .map(String::as_str)
+            .map(|offence| offence.as_str())
             .chain(trial.categories())
             .chain(["all"])
         {
@@ -42,6 +42,48 @@ fn trials_per_decade_and_offence_equal_the_counts_made_with_lxml() {
         .filter(|row| decades.contains(&row.0))
         .map(|(decade, name, n)| ((decade, name), n));
     assert_eq!(counts, expected.collect());
+}
+
+#[test]
+#[ignore = "needs $OLDBAILEY_TEST_PAPERS and $OLDBAILEY_TEST_SHARED"]
+fn charges_per_decade_gender_and_verdict_equal_the_counts_made_with_lxml() {
+    let reader = DocumentReader {
+        keep_fields: true,
+        ..DocumentReader::default()
+    };
+    let mut counts: BTreeMap<[String; 3], usize> = BTreeMap::new();
+    let mut dates = Vec::new();
+    let count = |batch: Vec<Document>| {
+        for document in batch {
+            let date = document.date.unwrap();
+            let case = document.case.unwrap();
+            for charge in case.charges.iter().filter(|charge| charge.is_whole()) {
+                let decade = format!("{}s", date.decade().unwrap());
+                let gender = case.defendants[charge.defendant.unwrap()]
+                    .gender
+                    .to_string();
+                let verdict = charge.verdict.as_ref().unwrap().category().to_owned();
+                *counts.entry([decade, gender, verdict]).or_default() += 1;
+            }
+            dates.push(date.days().unwrap().first);
+        }
+        Ok::<(), Error>(())
+    };
+    let inputs = reader.open(&[folder("OLDBAILEY_TEST_PAPERS")]).unwrap();
+    inputs.read_in_batches(count).unwrap();
+
+    let decades: BTreeSet<&String> = counts.keys().map(|[decade, ..]| decade).collect();
+    assert!(decades.len() >= 10, "only {decades:?} were found");
+    let table = folder("OLDBAILEY_TEST_SHARED").join("expected/charge-counts.csv");
+    let mut expected = BTreeMap::new();
+    for row in csv::Reader::from_path(table).unwrap().into_deserialize() {
+        let (key, charges): ([String; 3], usize) = row.unwrap();
+        if decades.contains(&key[0]) {
+            expected.insert(key, charges);
+        }
+    }
+    assert_eq!(counts, expected);
+    assert!(dates.is_sorted());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! One test for each trap in the real files.
 
-use oldbailey_corpus::{Defendant, Gender, Trial};
+use oldbailey_corpus::{Gender, Person, Trial};
 
 use crate::support::{fixture, ids, trials};
 
@@ -76,10 +76,11 @@ fn every_way_of_having_no_subcategory_is_the_same() {
 
 #[test]
 fn an_age_that_is_no_number_is_no_age() {
-    let person = |name: &str, gender, age| Defendant {
+    let person = |name: &str, gender, age| Person {
         name: name.into(),
         gender,
         age,
+        occupations: Vec::new(),
     };
     let expected = [
         person("Ann Oakcott", Gender::Female, None),

@@ -154,7 +154,7 @@ fn worst(span: &Span<'_>, answers: &Answers, label: usize, answer: bool) -> Vec<
             date: trial.date,
             link: trial.link(),
             opening: trial.opening(OPENING_CHARACTERS),
-            offences: trial.offences.clone(),
+            offences: trial.offences.iter().map(ToString::to_string).collect(),
             score,
         }
     };

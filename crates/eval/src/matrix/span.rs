@@ -62,7 +62,7 @@ impl<'a> Span<'a> {
         let names = trials.iter().map(|it| {
             it.offences
                 .iter()
-                .map(String::as_str)
+                .map(|offence| offence.as_str())
                 .chain(it.categories())
         });
         let labels = Labels::sets(names)?.with_families(|name| is_category(name).into());

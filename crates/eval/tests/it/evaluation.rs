@@ -68,7 +68,7 @@ fn sets_are_counted_as_the_matrix_counts_them() {
     let labels = Labels::sets(
         trials
             .iter()
-            .map(|it| it.offences.iter().map(String::as_str)),
+            .map(|it| it.offences.iter().map(|offence| offence.as_str())),
     )
     .unwrap();
     let learners = vec![Learner::Tfidf(15)];

@@ -100,7 +100,7 @@ fn trials() -> impl Strategy<Value = Vec<Trial>> {
         .prop_map(|(words, offences)| Trial {
             date: date(1835, 1, 5),
             text: words.join(" "),
-            offences: offences.into_iter().map(str::to_owned).collect(),
+            offences: offences.into_iter().map(Into::into).collect(),
             ..Trial::default()
         });
     vec(trial, 30..50)

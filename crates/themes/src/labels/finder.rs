@@ -137,7 +137,7 @@ impl<'a> Finder<'a> {
             }
         } else if rivals.is_empty() {
             // Hiding the charge or the names can change a trial's opening past recognition.
-            if document.origin == Origin::Trial || resembles(&row.opening, document) {
+            if document.origin.is_old_bailey() || resembles(&row.opening, document) {
                 return Ok(position);
             }
             candidates.clear();

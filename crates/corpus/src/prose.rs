@@ -2,25 +2,42 @@
 
 /// What separates the words so far from the next ones. A wider gap absorbs a narrower.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Gap {
+pub(crate) enum Gap {
     #[default]
     None,
     Word,
     Paragraph,
 }
 
+impl Gap {
+    fn written_as(byte: Option<&u8>) -> Self {
+        match byte {
+            Some(b' ') => Self::Word,
+            Some(b'\n') => Self::Paragraph,
+            _ => Self::None,
+        }
+    }
+}
+
 #[derive(Default)]
-pub(super) struct Prose {
+pub(crate) struct Prose {
     text: String,
     gap: Gap,
 }
 
 impl Prose {
-    pub(super) fn separate(&mut self, gap: Gap) {
+    pub(crate) fn with_capacity(bytes: usize) -> Self {
+        Self {
+            text: String::with_capacity(bytes),
+            gap: Gap::None,
+        }
+    }
+
+    pub(crate) fn separate(&mut self, gap: Gap) {
         self.gap = self.gap.max(gap);
     }
 
-    pub(super) fn push(&mut self, mut raw: &str) {
+    pub(crate) fn push(&mut self, mut raw: &str) {
         loop {
             let blank = blank_prefix(raw.as_bytes());
             if blank > 0 {
@@ -30,24 +47,46 @@ impl Prose {
             if raw.is_empty() {
                 return;
             }
-            match std::mem::take(&mut self.gap) {
-                _ if self.text.is_empty() => {}
-                Gap::None => {}
-                Gap::Word => self.text.push(' '),
-                Gap::Paragraph => self.text.push('\n'),
-            }
             let (tidy, rest) = raw.split_at(tidy_prefix(raw.as_bytes()));
-            self.text.push_str(tidy);
+            self.push_words(tidy);
             raw = rest;
         }
     }
 
-    pub(super) fn as_str(&self) -> &str {
+    /// Adds a part of another `Prose`'s text, in which a line break is a paragraph's end.
+    pub(crate) fn push_collapsed(&mut self, part: &str) {
+        self.separate(Gap::written_as(part.as_bytes().first()));
+        let words = part.trim_ascii();
+        if !words.is_empty() {
+            self.push_words(words);
+        }
+        self.separate(Gap::written_as(part.as_bytes().last()));
+    }
+
+    fn push_words(&mut self, words: &str) {
+        match std::mem::take(&mut self.gap) {
+            _ if self.text.is_empty() => {}
+            Gap::None => {}
+            Gap::Word => self.text.push(' '),
+            Gap::Paragraph => self.text.push('\n'),
+        }
+        self.text.push_str(words);
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    pub(crate) fn into_string(self) -> String {
+        self.text
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
         &self.text
     }
 
     /// The text in an allocation of exactly its size; the buffer is kept for the next trial.
-    pub(super) fn take(&mut self) -> String {
+    pub(crate) fn take(&mut self) -> String {
         let text = self.text.as_str().to_owned();
         self.text.clear();
         text

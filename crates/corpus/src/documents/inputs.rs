@@ -1,0 +1,80 @@
+//! Opens inputs, and reads them whole, in batches or a document at a time.
+
+use std::path::Path;
+
+use super::document::{Collection, Document};
+use super::plan::{self, Input, InputKind};
+use super::reader::DocumentReader;
+use super::stream::DocumentStream;
+use super::{checks, trials};
+use crate::Error;
+use crate::papers::Order;
+
+impl DocumentReader {
+    /// Every document; there may be none. Rows with one id and one text are one document. Any
+    /// other repeated id is refused, and so is a label that seems to be a slip.
+    pub fn read(&self, paths: &[impl AsRef<Path>]) -> Result<Collection, Error> {
+        self.open(paths)?.read()
+    }
+
+    /// The documents one by one, in input order and without the checks of [`read`](Self::read).
+    /// Memory does not grow with the text, except that a workbook's sheet is held whole.
+    pub fn stream(&self, paths: &[impl AsRef<Path>]) -> Result<DocumentStream, Error> {
+        self.open(paths)?.stream()
+    }
+
+    /// Finds out what each input is, so that a caller can check that before reading them.
+    pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Inputs, Error> {
+        Ok(Inputs {
+            reader: self.clone(),
+            inputs: plan::plan(self, paths)?,
+        })
+    }
+}
+
+/// Inputs whose kinds are known and whose documents, even those in a pipe, are still to be read.
+pub struct Inputs {
+    reader: DocumentReader,
+    inputs: Vec<Input>,
+}
+
+impl Inputs {
+    /// Each input, with its name and kind.
+    pub fn iter(&self) -> impl Iterator<Item = &Input> {
+        self.inputs.iter()
+    }
+
+    /// The kind of each input.
+    pub fn kinds(&self) -> Vec<InputKind> {
+        self.iter().map(Input::kind).collect()
+    }
+
+    /// Does the rest of [`DocumentReader::read`].
+    pub fn read(self) -> Result<Collection, Error> {
+        let stream = DocumentStream::new(self.reader, self.inputs, Order::DateAtOnce)?;
+        checks::collect(stream)
+    }
+
+    /// Hands `take` the documents of [`read`](Self::read), in the same order, a batch at a time.
+    /// The collection that is returned has everything but its documents.
+    ///
+    /// Sessions papers come a few at a time, so their whole text is never in memory. Any other
+    /// input is checked as a whole, and comes as one batch.
+    pub fn read_in_batches<E: From<Error>>(
+        self,
+        mut take: impl FnMut(Vec<Document>) -> Result<(), E>,
+    ) -> Result<Collection, E> {
+        if self.kinds() == [InputKind::Papers] && trials::names_known_offences(&self.reader) {
+            let stream = DocumentStream::new(self.reader, self.inputs, Order::Date)?;
+            return checks::hand_over_trials(stream, take);
+        }
+        let mut collection = self.read()?;
+        take(std::mem::take(&mut collection.documents))?;
+        Ok(collection)
+    }
+
+    /// Does the rest of [`DocumentReader::stream`].
+    pub fn stream(self) -> Result<DocumentStream, Error> {
+        DocumentStream::new(self.reader, self.inputs, Order::Input)
+    }
+}
