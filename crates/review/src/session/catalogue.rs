@@ -126,7 +126,7 @@ impl Catalogue {
         Citation {
             id: document.id.clone(),
             origin: match document.origin {
-                Origin::Trial => v2::Origin::Trial,
+                Origin::Trial | Origin::Account => v2::Origin::Trial,
                 Origin::Named => v2::Origin::Named,
                 Origin::Numbered => v2::Origin::Numbered,
             },

@@ -99,7 +99,7 @@ impl Matches {
         let position = catalogue.find(record.id())?;
         let is_trusted = match (cited_origin, catalogue.documents[position].origin) {
             (v2::Origin::Numbered, _) | (_, Origin::Numbered) => false,
-            (v2::Origin::Trial, _) | (_, Origin::Trial) => true,
+            (v2::Origin::Trial, _) | (_, Origin::Trial | Origin::Account) => true,
             (v2::Origin::Named | v2::Origin::Unknown, Origin::Named) => !self.is_renumbered,
         };
         is_trusted.then_some(position)
