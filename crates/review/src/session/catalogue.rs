@@ -150,5 +150,5 @@ impl Catalogue {
 }
 
 fn digest(document: &Document) -> Option<Digest> {
-    (document.origin != Origin::Trial).then(|| Digest::of_text(&document.text))
+    (!document.origin.is_old_bailey()).then(|| Digest::of_text(&document.text))
 }

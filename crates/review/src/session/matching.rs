@@ -176,7 +176,7 @@ fn is_schema_1_corpus(state: &State, catalogue: &Catalogue) -> bool {
 fn index_openings(catalogue: &Catalogue) -> HashMap<String, Vec<usize>> {
     let mut by_opening: HashMap<String, Vec<usize>> = HashMap::new();
     for (position, document) in catalogue.documents.iter().enumerate() {
-        if document.origin != Origin::Trial {
+        if !document.origin.is_old_bailey() {
             let opening = catalogue.opening(position);
             by_opening.entry(opening).or_default().push(position);
         }
