@@ -35,10 +35,23 @@ pub enum Error {
          and import that into a new project"
     )]
     Damaged(String),
-    /// The file is not the one that was opened, so nothing more is written to it.
+    /// The file is not the one that was opened, so nothing more is written to it. What it held has
+    /// been written to a new project.
+    #[error(
+        "the project file was {cause} while it was open. All your earlier work is safe in {}; \
+         stop the program, and start it again with that file as --project",
+        copy.display()
+    )]
+    Recovered {
+        /// What happened to the file, such as "moved or deleted".
+        cause: &'static str,
+        /// The new project.
+        copy: PathBuf,
+    },
+    /// As [`Recovered`](Self::Recovered), but no new project could be written.
     #[error(
         "the project file was {0} while it was open. Press Export on the page to keep every \
-         decision so far; then start again, and give that export with --labels"
+         decision so far; then give that export to a new project with --labels"
     )]
     Replaced(&'static str),
     /// The file, or the folder in which its journal is made, may not be written to.

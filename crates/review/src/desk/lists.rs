@@ -56,13 +56,13 @@ impl Desk {
         let mut items = Vec::new();
         for &position in hits.iter().skip(request.offset).take(ITEMS_PER_PAGE) {
             let document = &self.catalogue.documents[position];
-            let marks = self.marks(position, Some(&request.query), &Learned::default());
-            let first = marks.first().map_or(0..0, |(span, _)| span.clone());
+            let matches = self.highlights(position, Some(&request.query), &Learned::default());
+            let first = matches.first().map_or(0..0, |first| first.span.clone());
             let known = self.with_view(|view| Some(Item::of(view.record(position)?, view)))?;
             items.push(Item {
                 id: document.id.clone(),
                 date: document.date.as_ref().map(in_words),
-                text: snippet(&document.text, first, &marks),
+                text: snippet(&document.text, first, &matches),
                 ..known.unwrap_or_default()
             });
         }

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+/// How much a snippet shows on each side of its focus.
+const CONTEXT_BYTES: usize = 110;
+
 /// Why words are highlighted. Where two reasons overlap, the later one here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -13,6 +16,13 @@ pub(super) enum Mark {
     Match,
 }
 
+/// A stretch of text to highlight. Its ends lie on character boundaries.
+pub(super) struct Highlight {
+    pub span: Range<usize>,
+    pub mark: Mark,
+}
+
+/// Text that has one mark, or none. The page gets it as a pair.
 #[derive(Debug, Serialize)]
 pub(super) struct Run(String, Option<Mark>);
 
@@ -22,40 +32,46 @@ impl Run {
     }
 }
 
-/// The part of `text` within `window`. Every range lies on character boundaries.
-pub(super) fn runs(text: &str, window: Range<usize>, marks: &[(Range<usize>, Mark)]) -> Vec<Run> {
-    let mut painted = vec![None; text.len()];
-    for (span, mark) in marks {
-        for byte in &mut painted[span.clone()] {
-            *byte = Some(*mark).max(*byte);
+/// The part of `text` within `window`.
+pub(super) fn runs(text: &str, window: Range<usize>, highlights: &[Highlight]) -> Vec<Run> {
+    let mut mark_of_byte = vec![None; text.len()];
+    for highlight in highlights {
+        for mark in &mut mark_of_byte[highlight.span.clone()] {
+            *mark = Some(highlight.mark).max(*mark);
         }
     }
-    let mut rest = &text[window.clone()];
-    let runs = painted[window].chunk_by(|a, b| a == b).map(|bytes| {
-        let run;
-        (run, rest) = rest.split_at(bytes.len());
-        Run(run.to_owned(), bytes[0])
-    });
-    runs.collect()
+
+    let mut runs = Vec::new();
+    let mut start = window.start;
+    for same_marks in mark_of_byte[window].chunk_by(|a, b| a == b) {
+        let end = start + same_marks.len();
+        runs.push(Run(text[start..end].to_owned(), same_marks[0]));
+        start = end;
+    }
+    runs
 }
 
 /// A line or two around `focus`, cut between words.
-pub(super) fn snippet(text: &str, focus: Range<usize>, marks: &[(Range<usize>, Mark)]) -> Vec<Run> {
-    const CONTEXT: usize = 110;
-    let Range { start, end } = focus;
-    let mut from = text.floor_char_boundary(start.saturating_sub(CONTEXT));
-    let mut to = text.ceil_char_boundary(end + CONTEXT);
-    let cut = |is_cut: bool| is_cut.then(|| Run::plain("…"));
-    let (before, after) = (cut(from > 0), cut(to < text.len()));
-    if before.is_some() {
-        from += text[from..start].find(' ').map_or(0, |space| space + 1);
+pub(super) fn snippet(text: &str, focus: Range<usize>, highlights: &[Highlight]) -> Vec<Run> {
+    let mut from = text.floor_char_boundary(focus.start.saturating_sub(CONTEXT_BYTES));
+    let mut to = text.ceil_char_boundary(focus.end + CONTEXT_BYTES);
+    if from > 0
+        && let Some(space) = text[from..focus.start].find(' ')
+    {
+        from += space + 1;
     }
-    if after.is_some() {
-        to = text[end..to].rfind(' ').map_or(to, |space| end + space);
+    if to < text.len()
+        && let Some(space) = text[focus.end..to].rfind(' ')
+    {
+        to = focus.end + space;
     }
-    before
-        .into_iter()
-        .chain(runs(text, from..to, marks))
-        .chain(after)
-        .collect()
+
+    let mut snippet = runs(text, from..to, highlights);
+    if from > 0 {
+        snippet.insert(0, Run::plain("…"));
+    }
+    if to < text.len() {
+        snippet.push(Run::plain("…"));
+    }
+    snippet
 }

@@ -141,19 +141,19 @@ impl Desk {
     ) -> Result<ShownDocument, Error> {
         let document = &self.catalogue.documents[position];
         let status = self.with_view(|view| Status::of(position, view))?;
-        let marks = match status.audit {
+        let highlights = match status.audit {
             Some(_) => Vec::new(),
-            None => self.marks(position, source.query(), learned),
+            None => self.highlights(position, source.query(), learned),
         };
-        let strongest = marks.iter().find(|(_, mark)| *mark != Mark::Against);
+        let strongest = highlights.iter().find(|it| it.mark != Mark::Against);
         let excerpt = strongest
-            .filter(|(span, _)| span.start > FIRST_SCREEN_BYTES)
-            .map(|(span, _)| snippet(&document.text, span.clone(), &marks));
+            .filter(|strongest| strongest.span.start > FIRST_SCREEN_BYTES)
+            .map(|strongest| snippet(&document.text, strongest.span.clone(), &highlights));
         Ok(ShownDocument {
             id: document.id.clone(),
             date: document.date.as_ref().map(in_words),
             link: document.link.clone(),
-            text: runs(&document.text, 0..document.text.len(), &marks),
+            text: runs(&document.text, 0..document.text.len(), &highlights),
             excerpt,
             status,
         })

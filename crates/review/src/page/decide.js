@@ -10,8 +10,9 @@ import { audit, onShow, read, saveNote, show, shown, source } from "./reader.js"
 
 const MOST_REMEMBERED = 5000;
 
-// This tab's decisions, oldest first. They outlast a reload.
-const storageKey = () => `decisions ${identity}`;
+// This tab's decisions, oldest first. They outlast a reload, but not a restart on other documents,
+// where an undone one could not be shown.
+const storageKey = () => `decisions ${identity} ${$("description").textContent}`;
 let ownDecisions = null;
 
 // What Undo would do now: take back `decision` of `id` or, without a decision, only go back to `id`.

@@ -34,5 +34,6 @@ export function showView(view, button) {
   for (const other of document.querySelectorAll("nav button")) {
     other.setAttribute("aria-current", other.id === button);
   }
+  $("notice").hidden = true;
   scrollTo(0, 0);
 }

@@ -35,7 +35,6 @@ export function noteCommand(change) {
   run.at(-1).change = change;
   // Three of these in a row are a reader at work, so a slip of the finger takes back only one.
   if (verdictsInARow >= 3) run = run.slice(-1);
-  act(() => ($("notice").hidden = true));
 }
 
 /** Takes in a character key. If it is typing, this deals with it, and it must do nothing else. */

@@ -62,18 +62,23 @@ impl ProjectFile {
         }
     }
 
-    /// Copies `drink.review` to `drink.{label}.review`, or to a numbered name if that is taken.
+    /// Copies the file as [`write_beside`](Self::write_beside) does.
     pub(super) fn keep_copy(&mut self, label: &str) -> io::Result<PathBuf> {
         let mut bytes = Vec::new();
         self.handle.rewind()?;
         self.handle.read_to_end(&mut bytes)?;
-        let permissions = self.handle.metadata()?.permissions();
+        self.write_beside(label, &bytes)
+    }
 
+    /// Writes `drink.{label}.review` beside `drink.review`, with its permissions. If a file with
+    /// other bytes has that name, the new one is numbered.
+    pub(super) fn write_beside(&self, label: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+        let permissions = self.handle.metadata()?.permissions();
         let mut copy = self.path.with_extension(format!("{label}.review"));
         for number in 2.. {
             let is_made = create_whole(&copy, |draft| {
                 fs::set_permissions(draft, permissions.clone())?;
-                fs::write(draft, &bytes)
+                fs::write(draft, bytes)
             })?;
             if is_made || fs::read(&copy).is_ok_and(|existing| existing == bytes) {
                 break;
@@ -81,6 +86,14 @@ impl ProjectFile {
             copy = self.path.with_extension(format!("{label}.{number}.review"));
         }
         Ok(copy)
+    }
+}
+
+/// Where a symbolic link leads, although no file is there yet. Any other path is itself.
+pub(super) fn link_target(path: &Path) -> PathBuf {
+    match (fs::read_link(path), path.parent()) {
+        (Ok(target), Some(folder)) => folder.join(target),
+        _ => path.to_owned(),
     }
 }
 

@@ -10,6 +10,9 @@ use crate::error::Error;
 #[derive(Default)]
 pub(super) struct History {
     pub state: State,
+    /// In the present schema. They are all that is left if another program writes over the file.
+    pub rows: Vec<Row>,
+    /// That of the last row as it is in the file.
     last_checksum: u32,
     /// Present while the file has schema 1.
     upgrader: Option<v1::Upgrader>,
@@ -23,7 +26,7 @@ impl History {
             v2::VERSION => {}
             other => return Err(Error::Version(other)),
         }
-        for_each_row(connection, 0, |row| history.add(&row))?;
+        for_each_row(connection, 0, |row| history.add(row))?;
         if history.state.corpora.is_empty() {
             return Err(Error::Damaged("its history is empty".to_owned()));
         }
@@ -48,22 +51,22 @@ impl History {
             .map_err(|error| Error::from(error).blame_overwriting())?;
         if checksum != Some(self.last_checksum) {
             return Err(Error::Replaced(
-                "replaced by an older or different copy, as a sync program may do",
+                "replaced by an older or different copy (perhaps by a sync program)",
             ));
         }
-        for_each_row(connection, last, |row| self.add(&row))
+        for_each_row(connection, last, |row| self.add(row))
     }
 
     /// Takes in rows that have just been committed, after which the file has the present schema.
     pub(super) fn add_written(&mut self, rows: Vec<Row>) -> Result<(), Error> {
         self.upgrader = None;
         for row in rows {
-            self.add(&row)?;
+            self.add(row)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, row: &Row) -> Result<(), Error> {
+    fn add(&mut self, mut row: Row) -> Result<(), Error> {
         let expected = self.state.entries + 1;
         if row.number != expected || !row.is_whole() {
             return Err(altered(expected));
@@ -72,8 +75,13 @@ impl History {
             Some(upgrader) => row.read_v1(upgrader),
             None => row.read_v2(),
         };
-        self.state.apply(entry.ok_or_else(|| altered(expected))?);
+        let entry = entry.ok_or_else(|| altered(expected))?;
         self.last_checksum = row.checksum;
+        if self.has_old_schema() {
+            row = Row::new(row.number, row.time, &entry.event);
+        }
+        self.rows.push(row);
+        self.state.apply(entry);
         Ok(())
     }
 }
@@ -108,18 +116,4 @@ pub(super) fn insert(connection: &Connection, rows: &[Row]) -> rusqlite::Result<
         statement.execute((row.number, &row.time, &row.event, row.checksum))?;
     }
     Ok(())
-}
-
-/// Rewrites every row of a schema 1 file in schema 2, with the same number and time.
-pub(super) fn upgrade_rows(connection: &Connection) -> Result<(), Error> {
-    let mut upgrader = v1::Upgrader::default();
-    let mut upgraded = Vec::new();
-    for_each_row(connection, 0, |row| {
-        let entry = row.read_v1(&mut upgrader);
-        let entry = entry.ok_or_else(|| altered(row.number))?;
-        upgraded.push(Row::new(row.number, row.time, &entry.event));
-        Ok(())
-    })?;
-    connection.execute("DELETE FROM history", [])?;
-    Ok(insert(connection, &upgraded)?)
 }

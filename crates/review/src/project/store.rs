@@ -3,16 +3,18 @@
 //! Each reading or writing has a connection of its own. One that stayed open would go on trusting
 //! its cached pages after a sync client had written another copy over the file, and ruin it.
 
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use jiff::Timestamp;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use tempfile::NamedTempFile;
 
-use super::file::{ProjectFile, begin_saving, create_whole};
+use super::file::{ProjectFile, begin_saving, create_whole, link_target};
 use super::header::{APPLICATION_ID, Header};
-use super::history::{History, insert, upgrade_rows};
+use super::history::{History, insert};
 use super::schema::v2::{self, Event};
 use super::schema::{Row, v1};
 use super::state::State;
@@ -33,8 +35,9 @@ impl Store {
     /// Makes a project with its first event, unless the file exists.
     pub(crate) fn create(path: &Path, first: &Event) -> Result<(), Error> {
         let _saving = begin_saving();
-        create_whole(path, |draft| {
-            initialise(draft, first).map_err(io::Error::other)
+        let rows = to_rows(1, vec![first.clone()]);
+        create_whole(&link_target(path), |draft| {
+            initialise(draft, &rows).map_err(io::Error::other)
         })
         .map_err(|cause| Error::file(path, cause))?;
         Ok(())
@@ -94,12 +97,36 @@ impl Store {
     /// Adds the events that `change` asks for, all or none. No other server can write between
     /// its look at the state and the commit, and they are on the disk when this returns.
     ///
-    /// A file with an old schema is copied, and then upgraded in the same transaction.
+    /// A file with an old schema is copied, and then upgraded in the same transaction. If the file
+    /// has been replaced, what it held is written to a new project beside it.
     pub(crate) fn write<T>(
         &mut self,
         change: impl FnOnce(&State, &mut Vec<Event>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let _saving = begin_saving();
+        match self.try_to_write(change) {
+            Err(Error::Replaced(cause)) => match self.write_recovered_copy() {
+                Ok(copy) => Err(Error::Recovered { cause, copy }),
+                Err(error) => {
+                    tracing::warn!("cannot write a copy of the project: {error}");
+                    Err(Error::Replaced(cause))
+                }
+            },
+            outcome => outcome,
+        }
+    }
+
+    fn write_recovered_copy(&self) -> io::Result<PathBuf> {
+        let draft = NamedTempFile::new()?;
+        initialise(draft.path(), &self.history.rows).map_err(io::Error::other)?;
+        self.file
+            .write_beside("recovered", &fs::read(draft.path())?)
+    }
+
+    fn try_to_write<T>(
+        &mut self,
+        change: impl FnOnce(&State, &mut Vec<Event>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let mut connection = connect(self.file.path()?).map_err(Error::blame_overwriting)?;
         let transaction = connection
             .transaction_with_behavior(TransactionBehavior::Immediate)
@@ -114,7 +141,8 @@ impl Store {
         let mut events = Vec::new();
         let outcome = change(&self.history.state, &mut events)?;
         if self.has_old_schema() {
-            upgrade_rows(&transaction)?;
+            transaction.execute("DELETE FROM history", [])?;
+            insert(&transaction, &self.history.rows)?;
             mark_as_current(&transaction)?;
             // The file itself is untouched until the commit.
             let copy = self.file.keep_copy("schema-1");
@@ -147,13 +175,13 @@ fn connect(path: &Path) -> Result<Connection, Error> {
     Ok(connection)
 }
 
-fn initialise(draft: &Path, first: &Event) -> Result<(), Error> {
+fn initialise(draft: &Path, rows: &[Row]) -> Result<(), Error> {
     let mut connection = connect(draft)?;
     let transaction = connection.transaction()?;
     transaction.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
     transaction.execute_batch(v2::TABLE)?;
     mark_as_current(&transaction)?;
-    insert(&transaction, &to_rows(1, vec![first.clone()]))?;
+    insert(&transaction, rows)?;
     Ok(transaction.commit()?)
 }
 

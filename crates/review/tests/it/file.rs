@@ -8,6 +8,7 @@ use rusqlite::Connection;
 use crate::study::{DOCUMENTS, Study, fixture, label};
 
 const PAGE_BYTES: usize = 4096;
+const WRITE_VERSION_OFFSET: usize = 18;
 
 #[cfg(unix)]
 #[test]
@@ -20,6 +21,28 @@ fn a_new_project_is_one_file_with_the_usual_permissions() {
     fs::write(&ordinary, "").unwrap();
     let permissions = |path| fs::metadata(path).unwrap().permissions();
     assert_eq!(permissions(study.project()), permissions(ordinary));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_project_is_made_where_a_link_leads() {
+    let study = Study::new();
+    std::os::unix::fs::symlink("target.review", study.project()).unwrap();
+    study.serve().mark("d0", "relevant");
+    assert!(study.project().is_symlink());
+    assert!(Project::is_project(&study.folder().join("target.review")));
+}
+
+#[test]
+fn a_read_only_project_opens_and_says_why_it_cannot_save() {
+    let study = Study::new();
+    study.serve().mark("d0", "relevant");
+    // Permissions don't bind the superuser, but a newer write version in the header binds everyone.
+    let mut bytes = fs::read(study.project()).unwrap();
+    bytes[WRITE_VERSION_OFFSET] = 3;
+    fs::write(study.project(), bytes).unwrap();
+    let refusal = study.desk().unwrap().import(&[label("d1", true)]);
+    assert!(matches!(refusal, Err(Error::ReadOnly)), "{refusal:?}");
 }
 
 #[test]

@@ -64,6 +64,39 @@ fn a_copy_written_over_an_open_project_stops_the_saving_and_loses_nothing() {
 }
 
 #[test]
+fn all_that_a_replaced_project_held_is_written_beside_it() {
+    let study = Study::from_fixture("version-1.review");
+    let reader = study.serve();
+    let older = fs::read(study.project()).unwrap();
+    reader.mark("d10", "irrelevant");
+    reader.mark("d7", "skipped");
+    reader.ask("audit", json!({"size": 3, "number": 2}));
+
+    fs::write(study.project(), older).unwrap();
+    for _ in 0..2 {
+        assert_refused(&reader, "drink.recovered.review");
+    }
+    let recovered = Study::new();
+    let copy = study.folder().join("drink.recovered.review");
+    fs::rename(copy, recovered.project()).unwrap();
+    assert_eq!(study.files(), ["drink.review", "drink.schema-1.review"]);
+    let again = recovered.serve();
+    assert_eq!(again.exported(), reader.exported());
+    assert_eq!(again.progress()["audits"], reader.progress()["audits"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_project_whose_folder_is_gone_can_still_be_exported() {
+    let study = Study::new();
+    let reader = study.serve();
+    reader.mark("d0", "relevant");
+    fs::remove_dir_all(study.folder()).unwrap();
+    assert_refused(&reader, "Press Export");
+    assert_eq!(reader.exported()["d0"]["relevant"], "yes");
+}
+
+#[test]
 fn a_newer_copy_written_over_an_open_project_is_carried_on() {
     let (study, other) = (Study::new(), Study::new());
     let reader = study.serve();
@@ -97,5 +130,5 @@ fn a_project_that_is_moved_replaced_or_deleted_says_so() {
     fs::remove_file(study.project()).unwrap();
     assert_refused(&reader, "moved or deleted");
     assert_eq!(reader.exported().len(), 2);
-    assert!(study.files().is_empty());
+    assert!(!study.project().exists());
 }

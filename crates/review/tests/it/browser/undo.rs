@@ -1,10 +1,13 @@
 //! Undo takes back what it names, and nothing else.
 
+use std::ops::Range;
+
 use oldbailey_browser::{Browser, key};
+use oldbailey_corpus::Origin;
 use serde_json::json;
 
 use super::{Sitting, click, decisions, open, press, write};
-use crate::study::label;
+use crate::study::{Reader, Study, label, material};
 
 /// Opens a document by searching for its number.
 fn open_document(browser: &Browser, number: u32) {
@@ -90,6 +93,36 @@ fn another_tabs_decision_is_shown_before_it_can_be_undone() {
     assert_eq!(decisions(server), ["d0 yes", "d7 yes"]);
     press(browser, "uu");
     assert_eq!(decisions(server), ["d0 yes"]);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn undo_leaves_the_decisions_of_another_period_alone() {
+    let (study, browser) = (Study::new(), &Browser::start());
+    let serve_trials = |range: Range<usize>, port| {
+        let mut period = material();
+        period.description = format!("trials {range:?}");
+        period.documents = period.documents[range].to_vec();
+        for document in &mut period.documents {
+            document.origin = Origin::Trial;
+        }
+        Reader::at(study.open(period).unwrap(), port)
+    };
+    let server = serve_trials(0..100, 0);
+    open(browser, &server);
+    browser.press(key::ESCAPE);
+    open_document(browser, 7);
+    press(browser, "y");
+
+    let port = server.port();
+    drop(server);
+    let server = serve_trials(100..200, port);
+    open(browser, &server);
+    browser.press(key::ESCAPE);
+    open_document(browser, 107);
+    assert_eq!(browser.text("#undo-target"), "nothing to undo");
+    press(browser, "u");
+    assert_eq!(decisions(&server), ["d7 yes"]);
 }
 
 #[test]
