@@ -1,6 +1,7 @@
 //! What can go wrong.
 
-use crate::{Experiment, Period};
+use crate::period::Period;
+use crate::results::FEWEST_POSITIVES;
 
 /// Why an experiment or an evaluation could not be done.
 #[derive(Debug, thiserror::Error)]
@@ -23,8 +24,7 @@ pub enum Error {
         folds: usize,
     },
     #[error(
-        "no period has {} or more trials for the offences asked for; take a longer period, or other offences",
-        Experiment::FEWEST_POSITIVES
+        "no period has {FEWEST_POSITIVES} or more trials for the offences asked for; take a longer period, or other offences"
     )]
     NoCells,
     #[error(

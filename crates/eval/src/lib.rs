@@ -23,17 +23,20 @@ mod evaluation;
 mod matrix;
 mod measures;
 mod period;
+mod period_trials;
 mod results;
 mod simulation;
+mod tally;
 
 pub use error::Error;
 pub use evaluation::{Evaluation, LabelResult, Mistake, evaluate};
 pub use matrix::Experiment;
-pub use measures::{Interval, Tally, average_precision, calibration_error};
+pub use measures::{average_precision, calibration_error};
 pub use oldbailey_classifier::{Labels, Learner, Settings};
 pub use period::Period;
 pub use results::{
-    Cell, Curve, CurveKind, CurvePoint, Detail, Example, Matrix, Outcome, PeriodResult, Protocol,
-    SmallCell, TopLabel,
+    Cell, Curve, CurveKind, CurvePoint, Detail, Example, Matrix, OffenceCount, Outcome,
+    PeriodResult, Protocol, SmallCell, TopLabel,
 };
-pub use simulation::{Replay, Simulation, median_and_total};
+pub use simulation::{Replay, Simulation, WastedReads};
+pub use tally::{Interval, Tally};

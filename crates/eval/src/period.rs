@@ -23,6 +23,14 @@ impl Period {
         Self::Decade(day.year().div_euclid(10) * 10)
     }
 
+    /// The decade on which a test of transfer to this one is trained; `None` for a range.
+    pub fn decade_before(self) -> Option<Self> {
+        match self {
+            Self::Decade(year) => Some(Self::Decade(year - 10)),
+            Self::Range(..) => None,
+        }
+    }
+
     /// Whether `day` falls in this period.
     pub fn contains(self, day: Date) -> bool {
         match self {

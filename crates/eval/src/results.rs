@@ -3,7 +3,11 @@
 use jiff::civil::Date;
 use serde::Serialize;
 
-use crate::{Period, Tally};
+use crate::period::Period;
+use crate::tally::Tally;
+
+/// A cell with fewer trials than this is listed, but not run.
+pub(crate) const FEWEST_POSITIVES: usize = 10;
 
 /// How the learners of a matrix were tested.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -61,8 +65,12 @@ pub struct Cell {
 impl Cell {
     /// Whether this is a whole category, not a single offence.
     pub fn is_category(&self) -> bool {
-        crate::matrix::is_category(&self.offence)
+        is_category(&self.offence)
     }
+}
+
+pub(crate) fn is_category(name: &str) -> bool {
+    !name.contains('/')
 }
 
 /// A cell with too few trials to be run.
@@ -82,7 +90,16 @@ pub struct Outcome {
     /// The quality of the ranking, whatever the threshold.
     pub average_precision: Option<f64>,
     /// The false positives, counted by the offences that they do have, commonest first.
-    pub false_positives_by_offence: Vec<(String, usize)>,
+    pub false_positives_by_offence: Vec<OffenceCount>,
+}
+
+/// How many of some trials have an offence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OffenceCount {
+    /// The offence, as `theft/simpleLarceny`.
+    pub offence: String,
+    /// The trials that have it.
+    pub trials: usize,
 }
 
 /// What one learner relied on in a cell, and where it was most wrong.

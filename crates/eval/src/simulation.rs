@@ -5,14 +5,18 @@ use std::ops::RangeInclusive;
 use oldbailey_bayes::Random;
 use oldbailey_classifier::Labels;
 use oldbailey_corpus::Trial;
+use oldbailey_themes::Ranker;
 use rayon::prelude::*;
 
-use crate::matrix::{Span, is_category};
-use crate::{Error, Period};
-use oldbailey_themes::Ranker;
+use crate::error::Error;
+use crate::period::Period;
+use crate::period_trials::PeriodTrials;
+use crate::results::is_category;
 
 /// Each round reads a tenth as many documents as have been read, and at least one.
 const BATCH_DIVISOR: usize = 10;
+/// A search ends once it has found this share of the relevant documents.
+const RECALL_PERCENT: usize = 80;
 
 /// A reader who starts from one relevant and one irrelevant document, and reads in ranked order
 /// until 80% of the relevant ones are found.
@@ -35,12 +39,14 @@ pub struct Replay {
     pub documents: usize,
     /// Those that have the label.
     pub positives: usize,
-    /// The ids of the relevant and the irrelevant document that it started from.
-    pub start: [String; 2],
+    /// The id of the relevant document that it started from.
+    pub relevant_start: String,
+    /// The id of the irrelevant one.
+    pub irrelevant_start: String,
     /// The relevant documents found by the end, the first included.
     pub found: usize,
     /// The irrelevant documents read on the way, the first not included.
-    pub wasted: usize,
+    pub wasted_reads: usize,
 }
 
 impl Simulation {
@@ -63,20 +69,21 @@ impl Simulation {
             _ => offences.iter().any(|offence| offence == name),
         };
         let mut replays = Vec::new();
-        for span in Span::all(trials, period, false)? {
-            let ids: Vec<&str> = span.trials.iter().map(|trial| trial.id.as_str()).collect();
-            let found = self.replay_all(&ids, &span.texts(), &span.labels, is_wanted)?;
-            replays.extend(found.into_iter().map(|it| Replay {
-                period: Some(span.period),
-                ..it
-            }));
-            tracing::info!(period = %span.period, "replayed");
+        for data in PeriodTrials::all(trials, period)? {
+            let ids: Vec<&str> = data.trials.iter().map(|trial| trial.id.as_str()).collect();
+            let documents = Documents {
+                period: Some(data.period),
+                ids: &ids,
+                texts: &data.texts(),
+                labels: &data.labels,
+            };
+            replays.extend(self.replay_all(&documents, is_wanted)?);
+            tracing::info!(period = %data.period, "replayed");
         }
         if replays.is_empty() {
-            Err(Error::NothingToFind)
-        } else {
-            Ok(replays)
+            return Err(Error::NothingToFind);
         }
+        Ok(replays)
     }
 
     /// Searches any documents for each label that no more than half of them have.
@@ -89,86 +96,124 @@ impl Simulation {
         texts: &[&str],
         labels: &Labels,
     ) -> Result<Vec<Replay>, Error> {
-        let replays = self.replay_all(ids, texts, labels, |_, positives| {
-            2 * positives <= texts.len()
-        })?;
+        let documents = Documents {
+            period: None,
+            ids,
+            texts,
+            labels,
+        };
+        let replays = self.replay_all(&documents, |_, positives| 2 * positives <= texts.len())?;
         if replays.is_empty() {
-            Err(Error::NothingToFind)
-        } else {
-            Ok(replays)
+            return Err(Error::NothingToFind);
         }
+        Ok(replays)
     }
 
+    /// `is_wanted` is given each label's name and the number of documents that have it.
     fn replay_all(
         &self,
-        ids: &[&str],
-        texts: &[&str],
-        labels: &Labels,
+        documents: &Documents<'_>,
         is_wanted: impl Fn(&str, usize) -> bool,
     ) -> Result<Vec<Replay>, Error> {
-        let counts = labels.counts(0..texts.len());
-        let wanted = (0..counts.len()).filter(|&it| {
-            (2..texts.len()).contains(&counts[it]) && is_wanted(&labels.names()[it], counts[it])
-        });
-        let searches: Vec<_> = wanted
-            .flat_map(|label| (0..self.starts).map(move |start| (label, start)))
-            .collect();
+        let (labels, count) = (documents.labels, documents.texts.len());
+        let mut searches = Vec::new();
+        for (label, positives) in labels.counts(0..count).into_iter().enumerate() {
+            let can_search = positives >= 2 && positives < count;
+            if !can_search || !is_wanted(&labels.names()[label], positives) {
+                continue;
+            }
+            for start in 0..self.starts {
+                let seed = self.seed.rotate_left(32) ^ start as u64;
+                searches.push(Search { label, seed });
+            }
+        }
         if searches.is_empty() {
             return Ok(Vec::new());
         }
-        let ranker = Ranker::new(texts, self.seed);
-        let replay = |&(label, start): &(usize, usize)| {
-            let truth: Vec<bool> = (0..texts.len()).map(|it| labels.has(it, label)).collect();
-            let mut random = Random::new(self.seed.rotate_left(32) ^ start as u64);
-            let start = [true, false].map(|is_relevant| {
-                let candidates: Vec<_> = (0..truth.len())
-                    .filter(|&it| truth[it] == is_relevant)
-                    .collect();
-                candidates[random.below(candidates.len())]
-            });
-            let (found, wasted) = read(&ranker, &truth, start)?;
-            Ok(Replay {
-                period: None,
-                label: labels.names()[label].clone(),
-                documents: texts.len(),
-                positives: counts[label],
-                start: start.map(|it| ids[it].to_owned()),
-                found,
-                wasted,
-            })
-        };
-        searches.par_iter().with_max_len(1).map(replay).collect()
+        let ranker = Ranker::new(documents.texts, self.seed);
+        // Searches differ widely in length, so a thread takes one at a time.
+        let searches = searches.par_iter().with_max_len(1);
+        searches.map(|it| it.replay(documents, &ranker)).collect()
     }
 }
 
-/// The relevant documents found, and the reads wasted.
-fn read(ranker: &Ranker, truth: &[bool], start: [usize; 2]) -> Result<(usize, usize), Error> {
-    let enough = (4 * truth.iter().filter(|&&it| it).count()).div_ceil(5);
-    let mut read = start.map(|it| (it, truth[it])).to_vec();
-    let mut found = 1;
-    while found < enough {
-        let ranking = ranker.rank(&read, None)?;
-        for &document in ranking
-            .unread()
-            .iter()
-            .take((read.len() / BATCH_DIVISOR).max(1))
-        {
-            if found < enough {
-                read.push((document, truth[document]));
-                found += usize::from(truth[document]);
+/// A collection to search.
+struct Documents<'a> {
+    period: Option<Period>,
+    ids: &'a [&'a str],
+    texts: &'a [&'a str],
+    labels: &'a Labels,
+}
+
+struct Search {
+    label: usize,
+    /// Chooses the two documents that it starts from.
+    seed: u64,
+}
+
+impl Search {
+    fn replay(&self, documents: &Documents<'_>, ranker: &Ranker) -> Result<Replay, Error> {
+        let is_relevant = |document: usize| documents.labels.has(document, self.label);
+        let (relevant, irrelevant): (Vec<_>, Vec<_>) =
+            (0..documents.texts.len()).partition(|&document| is_relevant(document));
+        let mut random = Random::new(self.seed);
+        let relevant_start = relevant[random.below(relevant.len())];
+        let irrelevant_start = irrelevant[random.below(irrelevant.len())];
+
+        let enough = (relevant.len() * RECALL_PERCENT).div_ceil(100);
+        let mut read = vec![(relevant_start, true), (irrelevant_start, false)];
+        let mut found = 1;
+        let mut wasted_reads = 0;
+        while found < enough {
+            let ranking = ranker.rank(&read, None)?;
+            let batch = (read.len() / BATCH_DIVISOR).max(1);
+            for &document in ranking.unread().iter().take(batch) {
+                read.push((document, is_relevant(document)));
+                if is_relevant(document) {
+                    found += 1;
+                } else {
+                    wasted_reads += 1;
+                }
+                if found == enough {
+                    break;
+                }
             }
         }
+        Ok(Replay {
+            period: documents.period,
+            label: documents.labels.names()[self.label].clone(),
+            documents: documents.texts.len(),
+            positives: relevant.len(),
+            relevant_start: documents.ids[relevant_start].to_owned(),
+            irrelevant_start: documents.ids[irrelevant_start].to_owned(),
+            found,
+            wasted_reads,
+        })
     }
-    Ok((found, read.len() - found - 1))
 }
 
-/// The median and the total of some searches' wasted reads.
-pub fn median_and_total(wasted: impl IntoIterator<Item = usize>) -> (f64, usize) {
-    let mut wasted = Vec::from_iter(wasted);
-    wasted.sort_unstable();
-    let middle = |at: usize| wasted.get(at / 2).map_or(0.0, |&it| it as f64);
-    (
-        (middle(wasted.len().saturating_sub(1)) + middle(wasted.len())) / 2.0,
-        wasted.iter().sum(),
-    )
+/// The wasted reads of several searches, taken together.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WastedReads {
+    /// Those of the middle search; zero if there were no searches.
+    pub median: f64,
+    /// Those of all of them.
+    pub total: usize,
+}
+
+impl WastedReads {
+    /// Sums up each search's wasted reads.
+    pub fn of(by_search: impl IntoIterator<Item = usize>) -> Self {
+        let mut sorted = Vec::from_iter(by_search);
+        if sorted.is_empty() {
+            return Self::default();
+        }
+        sorted.sort_unstable();
+        let lower_middle = sorted[(sorted.len() - 1) / 2];
+        let upper_middle = sorted[sorted.len() / 2];
+        Self {
+            median: (lower_middle + upper_middle) as f64 / 2.0,
+            total: sorted.iter().sum(),
+        }
+    }
 }

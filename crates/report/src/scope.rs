@@ -106,9 +106,9 @@ impl<'a> Scope<'a> {
 
     /// The decade that the learners were trained on before they were tested on `period`, if any.
     pub(crate) fn trained_on(&self, period: Period) -> Option<Period> {
-        match (self.matrix.protocol, period) {
-            (Protocol::Transfer, Period::Decade(year)) => Some(Period::Decade(year - 10)),
-            _ => None,
+        match self.matrix.protocol {
+            Protocol::Transfer => period.decade_before(),
+            Protocol::Folds(_) | Protocol::Online => None,
         }
     }
 

@@ -114,9 +114,9 @@ pub(crate) fn false_positives<'a>(cells: &[CellView<'a>], learners: &'a [String]
     let mut sheet = Sheet::new(&[&NAMES, &["true_offence", "false_positives"]]);
     for view in cells {
         for (learner, outcome) in learners.iter().zip(&view.cell.outcomes) {
-            for (true_offence, count) in &outcome.false_positives_by_offence {
+            for count in &outcome.false_positives_by_offence {
                 sheet.push_names(view.period, &view.cell.offence, learner);
-                sheet.push([Field::Text(true_offence), Field::Count(*count)]);
+                sheet.push([Field::Text(&count.offence), Field::Count(count.trials)]);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The results of replaying the reading loop, as rows.
 
 use anyhow::Result;
-use oldbailey_eval::{Replay, median_and_total};
+use oldbailey_eval::{Replay, WastedReads};
 
 use super::RowWriter;
 pub(crate) use super::layouts::REPLAYS as COLUMNS;
@@ -13,16 +13,16 @@ pub(crate) fn write(replays: &[Replay], rows: &mut RowWriter) -> Result<()> {
             (&replay.label).into(),
             replay.documents.into(),
             replay.positives.into(),
-            (&replay.start[0]).into(),
-            (&replay.start[1]).into(),
+            (&replay.relevant_start).into(),
+            (&replay.irrelevant_start).into(),
             replay.found.into(),
-            replay.wasted.into(),
+            replay.wasted_reads.into(),
         ])
     })
 }
 
 pub(crate) fn summary(replays: &[Replay]) -> String {
-    let (median, total) = median_and_total(replays.iter().map(|replay| replay.wasted));
+    let WastedReads { median, total } = WastedReads::of(replays.iter().map(|it| it.wasted_reads));
     format!(
         "Wasted reads to 80% recall, over {} searches: median {median}, total {total}.",
         replays.len()

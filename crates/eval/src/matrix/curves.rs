@@ -1,116 +1,100 @@
 //! Turkel's later experiments, in which one thing varies.
 
+use std::collections::BTreeSet;
+
 use oldbailey_classifier::{Dataset, Learner, Split, Tokens};
 
-use super::answers::Answers;
-use super::{Experiment, Span, row};
-use crate::{Curve, CurveKind, CurvePoint, Error, Tally};
+use super::plan::Plan;
+use super::predictions::Predictions;
+use crate::error::Error;
+use crate::results::{Curve, CurveKind, CurvePoint};
+use crate::tally::Tally;
 
 const ONLINE_POINTS: usize = 20;
 
-/// A curve for each of `labels`, with no points yet.
-fn start(kind: CurveKind, span: &Span<'_>, labels: &[usize], learner: &str) -> Vec<Curve> {
-    let curve = |&label: &usize| Curve {
-        kind,
-        period: span.period,
-        offence: span.labels.names()[label].clone(),
-        learner: learner.to_owned(),
-        points: Vec::new(),
-    };
-    labels.iter().map(curve).collect()
-}
-
-fn add_points(curves: &mut [Curve], labels: &[usize], x: usize, answers: &Answers) {
-    for (curve, &label) in curves.iter_mut().zip(labels) {
-        curve.points.push(CurvePoint {
-            x,
-            tally: answers.tally(label, answers.tested.clone()),
-        });
-    }
-}
-
-fn rising(values: &[usize]) -> impl Iterator<Item = usize> + use<> {
-    std::collections::BTreeSet::from_iter(values.iter().copied()).into_iter()
-}
-
 /// The running totals of an online test.
-pub(super) fn online(
-    span: &Span<'_>,
-    labels: &[usize],
-    learner: Learner,
-    answers: &Answers,
-) -> Vec<Curve> {
-    let trials = span.tested().len();
+pub(super) fn online(plan: &Plan<'_>, learner: Learner, predictions: &Predictions) -> Vec<Curve> {
+    let trials = plan.trials();
     let points = ONLINE_POINTS.min(trials);
-    let mut curves = start(CurveKind::Online, span, labels, &learner.to_string());
-    for (curve, &label) in curves.iter_mut().zip(labels) {
+    let mut curves = empty_curves(plan, CurveKind::Online, learner);
+    for (curve, cell) in curves.iter_mut().zip(&plan.cells) {
         let mut tally = Tally::default();
         for point in 0..points {
-            let (from, x) = (trials * point / points, trials * (point + 1) / points);
-            tally = tally + answers.tally(label, from..x);
-            curve.points.push(CurvePoint { x, tally });
+            let start = trials * point / points;
+            let end = trials * (point + 1) / points;
+            tally = tally + predictions.tally_of_part(cell.label, start..end);
+            curve.points.push(CurvePoint { x: end, tally });
         }
     }
     curves
 }
 
 /// Trains on the period's first trials and searches the rest.
-pub(super) fn learning(
-    experiment: &Experiment,
-    span: &Span<'_>,
-    labels: &[usize],
-    learner: Learner,
-    dataset: &Dataset,
-) -> Vec<Curve> {
-    let tested = Vec::from_iter(span.tested());
-    let mut curves = start(CurveKind::Learning, span, labels, &learner.to_string());
-    for size in rising(&experiment.learning_curve).filter(|&size| size < tested.len()) {
-        let (train, rest) = tested.split_at(size);
+pub(super) fn learning(plan: &Plan<'_>, learner: Learner, dataset: &Dataset) -> Vec<Curve> {
+    let (labels, own) = (&plan.data.labels, plan.data.tested());
+    let mut curves = empty_curves(plan, CurveKind::Learning, learner);
+    for &size in BTreeSet::from_iter(&plan.experiment.learning_curve) {
+        if size >= own.len() {
+            break;
+        }
+        let first_searched = own.start + size;
         let split = Split {
-            train: train.to_vec(),
-            test: rest.to_vec(),
+            train: (own.start..first_searched).collect(),
+            test: (first_searched..own.end).collect(),
         };
-        let scores = dataset.hold_out(&span.labels, &split).scores;
-        add_points(
-            &mut curves,
-            labels,
-            size,
-            &Answers::new(scores.view(), &span.labels, rest[0]),
-        );
+        let scores = dataset.hold_out(labels, &split).scores;
+        let predictions = Predictions::new(scores.view(), labels, first_searched);
+        add_points(&mut curves, plan, size, &predictions);
     }
     curves.retain(|curve| !curve.points.is_empty());
     curves
 }
 
-/// Runs `tfidf` at each K, and `tfidf-bigrams` too if it is among the learners.
-pub(super) fn sweep(
-    experiment: &Experiment,
-    span: &Span<'_>,
-    labels: &[usize],
-    tokens: &Tokens,
-) -> Result<Vec<Curve>, Error> {
-    let has_pairs = experiment
-        .learners
-        .iter()
-        .any(|it| matches!(it, Learner::TfidfBigrams(_)));
-    let families = [
-        ("tfidf", Learner::Tfidf as fn(usize) -> Learner),
-        ("tfidf-bigrams", Learner::TfidfBigrams),
-    ];
-    let mut all = Vec::new();
-    for (name, with_k) in families.into_iter().take(1 + usize::from(has_pairs)) {
-        let mut curves = start(CurveKind::Sweep, span, labels, name);
-        for k in rising(&experiment.sweep) {
-            let dataset = Dataset::new(with_k(k), experiment.settings, tokens)?;
-            let scores = row::test(experiment, span, &dataset)?.scores;
-            add_points(
-                &mut curves,
-                labels,
-                k,
-                &Answers::new(scores.view(), &span.labels, span.tested().start),
-            );
+/// Runs `tfidf` at each K, and so too any other of the experiment's learners that has a K.
+pub(super) fn sweep(plan: &Plan<'_>, tokens: &Tokens) -> Result<Vec<Curve>, Error> {
+    let experiment = plan.experiment;
+    let mut families = vec![Learner::Tfidf(1).family()];
+    for learner in &experiment.learners {
+        if !families.contains(&learner.family()) {
+            families.push(learner.family());
         }
-        all.extend(curves.into_iter().filter(|curve| !curve.points.is_empty()));
     }
+
+    let mut all = Vec::new();
+    for family in families {
+        let mut curves = empty_curves(plan, CurveKind::Sweep, family);
+        for &k in BTreeSet::from_iter(&experiment.sweep) {
+            let Some(learner) = family.with_k(k) else {
+                break;
+            };
+            let dataset = Dataset::new(learner, experiment.settings, tokens)?;
+            let predictions = plan.predictions(&plan.test(&dataset)?);
+            add_points(&mut curves, plan, k, &predictions);
+        }
+        all.extend(curves);
+    }
+    all.retain(|curve| !curve.points.is_empty());
     Ok(all)
+}
+
+/// A curve for each of the plan's cells, with no points yet.
+fn empty_curves(plan: &Plan<'_>, kind: CurveKind, learner: Learner) -> Vec<Curve> {
+    let mut curves = Vec::new();
+    for cell in &plan.cells {
+        curves.push(Curve {
+            kind,
+            period: plan.data.period,
+            offence: cell.offence.clone(),
+            learner: learner.to_string(),
+            points: Vec::new(),
+        });
+    }
+    curves
+}
+
+fn add_points(curves: &mut [Curve], plan: &Plan<'_>, x: usize, predictions: &Predictions) {
+    for (curve, cell) in curves.iter_mut().zip(&plan.cells) {
+        let tally = predictions.tally(cell.label);
+        curve.points.push(CurvePoint { x, tally });
+    }
 }

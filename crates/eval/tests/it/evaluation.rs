@@ -110,15 +110,15 @@ fn copies_give_no_answers_away() {
         originals.push((text, ["heads", "tails"][random.usize(..2)]));
     }
     for has_reference in [false, true] {
-        let twice = originals.iter().chain(&originals).enumerate();
+        let twice = originals.iter().chain(&originals);
         let text = |(number, (text, _)): (usize, &(String, _))| {
             format!(
                 "{text} ref {}",
                 if has_reference { 7000 + number } else { 1 }
             )
         };
-        let texts: Vec<String> = twice.clone().map(text).collect();
-        let labels = Labels::classes(twice.map(|(_, (_, label))| *label)).unwrap();
+        let texts: Vec<String> = twice.clone().enumerate().map(text).collect();
+        let labels = Labels::classes(twice.map(|(_, label)| *label)).unwrap();
         let learners = [Learner::NbSvm, Learner::Multinomial];
         let results = evaluate(&texts, &labels, &learners, Settings::default(), 10).unwrap();
         for result in &results {

@@ -114,9 +114,10 @@ fn the_detail_is_of_the_best_learner_and_its_worst_mistakes() {
     );
     let by_offence = &cell.outcomes[0].false_positives_by_offence;
     assert!(
-        by_offence.iter().map(|it| it.1).sum::<usize>() >= cell.outcomes[0].tally.false_positives
+        by_offence.iter().map(|it| it.trials).sum::<usize>()
+            >= cell.outcomes[0].tally.false_positives
     );
-    assert!(by_offence.iter().all(|it| it.0 != LARCENY));
+    assert!(by_offence.iter().all(|it| it.offence != LARCENY));
 }
 
 #[test]

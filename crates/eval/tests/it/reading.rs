@@ -1,6 +1,6 @@
 //! Replaying the reading loop.
 
-use oldbailey_eval::{Period, Simulation, median_and_total};
+use oldbailey_eval::{Period, Simulation, WastedReads};
 
 use crate::sample;
 
@@ -15,17 +15,21 @@ fn a_replay_reaches_80_percent_far_sooner_than_chance() {
             .unwrap()
     };
     let replays = run();
-    assert!(replays.len() == 2 && replays[0].start != replays[1].start && replays == run());
+    assert!(replays.len() == 2 && replays == run());
+    assert_ne!(replays[0].irrelevant_start, replays[1].irrelevant_start);
     for replay in &replays {
         assert_eq!(
             replay.found,
             (replay.positives as f64 * 0.8).ceil() as usize
         );
-        assert!(replay.wasted < replay.documents / 10, "{replay:?}");
+        assert!(replay.wasted_reads < replay.documents / 10, "{replay:?}");
     }
-    let total = replays[0].wasted + replays[1].wasted;
+    let total = replays[0].wasted_reads + replays[1].wasted_reads;
     assert_eq!(
-        median_and_total(replays.iter().map(|it| it.wasted)),
-        (total as f64 / 2.0, total)
+        WastedReads::of(replays.iter().map(|it| it.wasted_reads)),
+        WastedReads {
+            median: total as f64 / 2.0,
+            total
+        }
     );
 }

@@ -1,7 +1,7 @@
 //! One cell in full: its plot, its counts, and what the best learner got wrong.
 
 use maud::{Markup, html};
-use oldbailey_eval::{Cell, Detail, Example};
+use oldbailey_eval::{Cell, Detail, Example, OffenceCount};
 
 use super::parts::{bar, figure};
 use super::{counts, guide};
@@ -105,16 +105,18 @@ fn telling_words(detail: &Detail) -> Markup {
 /// What a learner's false positives were tried for. `file` has the whole list.
 fn true_offences(cell: &Cell, learner: usize, file: &str) -> Markup {
     let by_offence = &cell.outcomes[learner].false_positives_by_offence;
-    let Some(&(_, commonest)) = by_offence.first() else {
+    let Some(commonest) = by_offence.first() else {
         return html! {};
     };
     html! {
         h4 { "What its false positives were tried for" }
         table.true-offences {
-            @for (offence, count) in by_offence.iter().take(MOST_TRUE_OFFENCES) {
+            @for OffenceCount { offence, trials } in by_offence.iter().take(MOST_TRUE_OFFENCES) {
                 tr {
                     th scope="row" { (names::offence(offence)) }
-                    td.with-bar { (bar(*count as f64 / commonest.max(1) as f64)) (grouped(*count)) }
+                    td.with-bar {
+                        (bar(*trials as f64 / commonest.trials.max(1) as f64)) (grouped(*trials))
+                    }
                 }
             }
         }

@@ -6,8 +6,8 @@ use fastrand::Rng;
 use jiff::civil::date;
 use oldbailey_corpus::Hide;
 use oldbailey_eval::{
-    Cell, Curve, CurveKind, CurvePoint, Detail, Example, Matrix, Outcome, Period, PeriodResult,
-    Protocol, SmallCell, Tally, TopLabel,
+    Cell, Curve, CurveKind, CurvePoint, Detail, Example, Matrix, OffenceCount, Outcome, Period,
+    PeriodResult, Protocol, SmallCell, Tally, TopLabel,
 };
 use oldbailey_report::{Provenance, Report};
 
@@ -50,9 +50,10 @@ pub(crate) fn cell(offence: &str, positives: usize, answers: &[(usize, usize)]) 
     let outcome = |&(hits, false_positives): &(usize, usize)| Outcome {
         tally: tally(positives, hits, false_positives),
         average_precision: Some((hits + 1) as f64 / (positives + false_positives + 1) as f64),
-        false_positives_by_offence: Vec::from_iter(
-            (false_positives > 0).then(|| ("theft/other".into(), false_positives)),
-        ),
+        false_positives_by_offence: Vec::from_iter((false_positives > 0).then(|| OffenceCount {
+            offence: "theft/other".into(),
+            trials: false_positives,
+        })),
     };
     let example = |id: &str| Example {
         id: id.into(),
@@ -162,7 +163,10 @@ pub(crate) fn curve(kind: CurveKind, offence: &str, learner: &str) -> Curve {
 pub(crate) fn hostile() -> (Matrix, Provenance) {
     let text = || HOSTILE.to_owned();
     let mut cell = cell(HOSTILE, 100, &[(50, 5)]);
-    cell.outcomes[0].false_positives_by_offence = vec![(text(), 5)];
+    cell.outcomes[0].false_positives_by_offence = vec![OffenceCount {
+        offence: text(),
+        trials: 5,
+    }];
     let detail = cell.detail.as_mut().unwrap();
     detail.telling_words = vec![text()];
     let (miss, false_positive) = (&mut detail.misses[0], &mut detail.false_positives[0]);
