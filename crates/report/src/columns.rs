@@ -1,16 +1,116 @@
-//! Plain text in aligned columns.
+//! Plain text in aligned columns, for every table that is shown in a terminal.
 
-use comfy_table::{CellAlignment, Table, presets};
+use console::{Alignment, measure_text_width, pad_str};
 
-/// Lines up `rows`, two spaces apart: the first `names` columns to the left, the rest to the right.
-pub(crate) fn aligned(rows: &[Vec<String>], names: usize) -> Vec<String> {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).add_rows(rows);
-    for column in table.column_iter_mut() {
-        column.set_padding((0, 2));
-        if column.index >= names {
-            column.set_cell_alignment(CellAlignment::Right);
+const GAP: &str = "  ";
+/// No column is squeezed to less than this.
+const NARROWEST: usize = 20;
+
+/// The widths of a table's columns.
+///
+/// They can be measured from a table's first rows, so that any number can follow in flat memory.
+/// A cell that is too wide moves the rest of its own line along, and no other.
+///
+/// ```
+/// use oldbailey_report::Columns;
+///
+/// let rows = [["gin", "7"], ["brandy", "12"]].map(|row| row.map(String::from).to_vec());
+/// let mut columns = Columns::new(2);
+/// columns.align_right(1);
+/// columns.measure(&rows, usize::MAX);
+/// assert_eq!(columns.line(&rows[0]), "gin      7");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Columns {
+    columns: Vec<Column>,
+    /// What ends a cell that is cut short. Without it, none is.
+    ellipsis: Option<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+struct Column {
+    width: usize,
+    alignment: Alignment,
+    may_be_squeezed: bool,
+}
+
+impl Columns {
+    /// This many columns, aligned to the left and with no width yet.
+    pub fn new(count: usize) -> Self {
+        let column = Column {
+            width: 0,
+            alignment: Alignment::Left,
+            may_be_squeezed: true,
+        };
+        Self {
+            columns: vec![column; count],
+            ellipsis: None,
         }
     }
-    table.trim_fmt().lines().map(String::from).collect()
+
+    /// Aligns a column to the right, as suits numbers.
+    pub fn align_right(&mut self, column: usize) {
+        self.columns[column].alignment = Alignment::Right;
+    }
+
+    /// Spares a column from [`squeeze_into`](Self::squeeze_into).
+    pub fn keep_whole(&mut self, column: usize) {
+        self.columns[column].may_be_squeezed = false;
+    }
+
+    /// Widens each column to hold `rows`, but to no more than `widest`.
+    pub fn measure(&mut self, rows: &[Vec<String>], widest: usize) {
+        for row in rows {
+            for (column, text) in self.columns.iter_mut().zip(row) {
+                column.width = column.width.max(measure_text_width(text).min(widest));
+            }
+        }
+    }
+
+    /// Narrows the widest column, a character at a time, until a line fits. Cells that are wider
+    /// than their columns are then cut short.
+    pub fn squeeze_into(&mut self, line_width: usize) {
+        self.ellipsis = Some("…");
+        let gaps = GAP.len() * self.columns.len().saturating_sub(1);
+        let widths: usize = self.columns.iter().map(|column| column.width).sum();
+        for _ in line_width..widths + gaps {
+            let widest = self
+                .columns
+                .iter_mut()
+                .filter(|column| column.may_be_squeezed && column.width > NARROWEST)
+                .max_by_key(|column| column.width);
+            match widest {
+                Some(column) => column.width -= 1,
+                None => return,
+            }
+        }
+    }
+
+    /// A row as a line, with no spaces at its end. Its cells must have no line breaks.
+    pub fn line(&self, row: &[String]) -> String {
+        let mut line = String::new();
+        for (column, text) in self.columns.iter().zip(row) {
+            // Measuring a whole trial would be slow, and it is surely too long to need padding.
+            let is_long = text.len() > char::MAX.len_utf8() * column.width;
+            if is_long && self.ellipsis.is_none() {
+                line += text;
+            } else {
+                line += &pad_str(text, column.width, column.alignment, self.ellipsis);
+            }
+            line += GAP;
+        }
+        line.truncate(line.trim_end().len());
+        line
+    }
+}
+
+/// A whole table's lines: the first `names` columns to the left, and the rest to the right.
+pub(crate) fn aligned(rows: &[Vec<String>], names: usize) -> Vec<String> {
+    let count = rows.first().map_or(0, Vec::len);
+    let mut columns = Columns::new(count);
+    for column in names..count {
+        columns.align_right(column);
+    }
+    columns.measure(rows, usize::MAX);
+    rows.iter().map(|row| columns.line(row)).collect()
 }

@@ -53,6 +53,7 @@ mod summary;
 mod views;
 mod words;
 
+pub use columns::Columns;
 pub use metric_table::MetricTable;
 pub use oldbailey_eval as eval;
 pub use provenance::Provenance;
