@@ -7,21 +7,28 @@ mod matrices;
 mod models;
 mod process;
 mod reading;
+mod spam;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use self::process::Bench;
 
+const NO_SMS: &str = "the part called spam needs --sms";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The folder of unpacked sessions papers
-    #[arg(env = "OLDBAILEY_CORPUS")]
-    corpus: PathBuf,
+    #[arg(env = "OLDBAILEY_CORPUS", required_unless_present = "sms")]
+    corpus: Option<PathBuf>,
 
-    /// The parts to run [default: all but scale]
+    /// The SMS Spam Collection, for the part called spam: a label, a tab and a text on each line
+    #[arg(long, value_name = "FILE")]
+    sms: Option<PathBuf>,
+
+    /// The parts to run [default: all whose input is given, but not scale]
     #[arg(long, value_enum, value_delimiter = ',')]
     only: Vec<Part>,
 
@@ -50,32 +57,26 @@ enum Part {
     Commands,
     /// The library's main calls
     Library,
+    /// Errors on the SMS Spam Collection, against scikit-learn on the same folds
+    Spam,
     /// Ten times the corpus; needs 8 GB of disk and 24 GB of memory
     Scale,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        ensure!(
-            self.corpus.is_dir(),
-            "{} is not a folder of sessions papers",
-            self.corpus.display()
-        );
-        let bench = Bench::new(std::path::absolute(&self.corpus)?, self.python)?;
+        let parts = self.parts()?;
+        let corpus = self.corpus.as_ref().map(std::path::absolute).transpose()?;
+        let bench = Bench::new(corpus, self.python.clone())?;
         println!("{} threads", std::thread::available_parallelism()?);
-        // Whoever ran first would otherwise pay for reading the disk.
-        bench.ours("trials CORPUS --word warming --out warm.csv")?;
+        if parts != [Part::Spam] {
+            // Whoever ran first would otherwise pay for reading the disk.
+            bench.ours("trials CORPUS --word warming --out warm.csv")?;
+        }
 
-        let is_wanted = |part: &&Part| {
-            self.only.contains(part) || (self.only.is_empty() && **part != Part::Scale)
-        };
-        for part in Part::value_variants().iter().filter(is_wanted) {
-            println!(
-                "\n{}",
-                part.to_possible_value()
-                    .and_then(|it| it.get_help().cloned())
-                    .unwrap_or_default()
-            );
+        for part in parts {
+            let value = part.to_possible_value().context("a part has no name")?;
+            println!("\n{}", value.get_help().cloned().unwrap_or_default());
             match part {
                 Part::Turkel => matrices::turkel(&bench),
                 Part::Nbsvm => matrices::nbsvm(&bench),
@@ -84,9 +85,42 @@ impl Args {
                 Part::Reading => reading::run(&bench),
                 Part::Commands => commands::run(&bench),
                 Part::Library => bench.time_library(),
+                Part::Spam => spam::run(&bench, self.sms.as_deref().context(NO_SMS)?),
                 Part::Scale => models::at_scale(&bench),
             }?;
         }
         Ok(())
+    }
+
+    /// The parts to run, in their usual order. It fails at once if one of them lacks its input.
+    fn parts(&self) -> Result<Vec<Part>> {
+        let mut parts = Part::value_variants().to_vec();
+        if self.only.is_empty() {
+            parts.retain(|part| match part {
+                Part::Scale => false,
+                Part::Spam => self.sms.is_some(),
+                _ => self.corpus.is_some(),
+            });
+        } else {
+            parts.retain(|part| self.only.contains(part));
+        }
+        match (&self.sms, parts.contains(&Part::Spam)) {
+            (Some(sms), true) => ensure!(sms.is_file(), "{} is not a file", sms.display()),
+            (Some(_), false) => bail!("--sms is only for the part called spam; add it to --only"),
+            (None, true) => bail!(NO_SMS),
+            (None, false) => {}
+        }
+        if parts != [Part::Spam] {
+            let corpus = self
+                .corpus
+                .as_ref()
+                .context("these parts need the corpus")?;
+            ensure!(
+                corpus.is_dir(),
+                "{} is not a folder of sessions papers",
+                corpus.display()
+            );
+        }
+        Ok(parts)
     }
 }

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use wait4::Wait4;
 
 pub(super) struct Bench {
-    corpus: PathBuf,
+    corpus: Option<PathBuf>,
     python: PathBuf,
     scratch: TempDir,
 }
@@ -28,7 +28,7 @@ pub(super) struct Run {
 }
 
 impl Bench {
-    pub(super) fn new(corpus: PathBuf, python: PathBuf) -> Result<Self> {
+    pub(super) fn new(corpus: Option<PathBuf>, python: PathBuf) -> Result<Self> {
         // A bare name is looked up on the PATH, but a relative path would be lost with the folder.
         let python = if python.components().count() > 1 {
             std::path::absolute(python)?
@@ -76,12 +76,9 @@ impl Bench {
     }
 
     fn run(&self, mut command: Command, line: &str, limit: Option<Duration>) -> Result<Run> {
-        let word = |word| {
-            if word == "CORPUS" {
-                self.corpus.as_os_str()
-            } else {
-                OsStr::new(word)
-            }
+        let word = |word| match &self.corpus {
+            Some(corpus) if word == "CORPUS" => corpus.as_os_str(),
+            _ => OsStr::new(word),
         };
         let (stdout, stderr) = (self.path("stdout"), self.path("stderr"));
         command
