@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fmt;
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 use oldbailey_classifier::{Labels, Learner, Prior, Settings};
 use oldbailey_corpus::{Collection, Document, opening_words};
 use oldbailey_eval::Simulation;
@@ -22,6 +23,26 @@ impl std::str::FromStr for Learners {
 
     fn from_str(list: &str) -> Result<Self, Self::Err> {
         Learner::parse_list(list).map(Self)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum ProtocolName {
+    /// Cross-validation within each period
+    #[default]
+    Folds,
+    /// In date order, classify each trial and then learn from it; not for nbsvm
+    Online,
+    /// Train on one decade and test on the next
+    Transfer,
+    /// Replay the loop of `oldbailey review`, and count the wasted reads
+    Reading,
+}
+
+impl fmt::Display for ProtocolName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let value = self.to_possible_value().ok_or(fmt::Error)?;
+        f.write_str(value.get_name())
     }
 }
 
@@ -79,7 +100,7 @@ impl SettingsArgs {
 /// How learners are tested.
 #[derive(Args, Clone, Debug)]
 pub(crate) struct TestArgs {
-    /// How many folds to deal the documents into
+    /// With --protocol folds: how many folds to deal the documents into
     #[arg(long, default_value_t = 10, value_name = "N", value_parser = value_parser!(u16).range(2..=1000), help_heading = "Learning")]
     pub(crate) folds: u16,
 

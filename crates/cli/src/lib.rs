@@ -11,6 +11,7 @@
 
 mod commands;
 mod failure;
+mod flags;
 mod input;
 mod learning;
 mod output;
@@ -21,9 +22,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{ArgAction, Parser};
+use clap::{ArgAction, CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
+use crate::flags::GivenFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,6 +56,12 @@ struct Cli {
 pub(crate) struct Context {
     /// The corpus to read when no other is given, named or downloaded.
     pub(crate) fallback_corpus: Option<PathBuf>,
+    pub(crate) flags: GivenFlags,
+}
+
+/// The definition of every command and flag, from which help and completions are made.
+pub fn command() -> clap::Command {
+    Cli::command().mut_subcommands(flags::hide_useless)
 }
 
 /// Runs a command line, whose first word is the program's name.
@@ -64,20 +72,31 @@ pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     fallback_corpus: Option<PathBuf>,
 ) -> ExitCode {
-    let execute = |cli: Cli| {
-        terminal::log_to_stderr(cli.verbose);
-        if let Some(threads) = cli.threads {
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads.into())
-                .build_global()?;
-        }
-        cli.command.run(&Context { fallback_corpus })
-    };
-    match Cli::try_parse_from(args)
-        .map_err(anyhow::Error::from)
-        .and_then(execute)
-    {
+    match execute(args, fallback_corpus) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => failure::report(&error),
     }
+}
+
+fn execute(
+    args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    fallback_corpus: Option<PathBuf>,
+) -> anyhow::Result<()> {
+    let mut program = command();
+    let matches = program.try_get_matches_from_mut(args)?;
+    let cli = Cli::from_arg_matches(&matches)?;
+    let flags = GivenFlags::new(&program, &matches, cli.command.job());
+    flags.check()?;
+
+    terminal::log_to_stderr(cli.verbose);
+    if let Some(threads) = cli.threads {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.into())
+            .build_global()?;
+    }
+    tracing::info!(threads = rayon::current_num_threads(), "started");
+    cli.command.run(&Context {
+        fallback_corpus,
+        flags,
+    })
 }

@@ -35,7 +35,7 @@ pub(crate) struct Args {
     threshold: Option<f64>,
 
     /// The class that --threshold applies to [default: of two, the rarer; of more, the likeliest]
-    #[arg(long, value_name = "LABEL", requires = "threshold")]
+    #[arg(long, value_name = "LABEL")]
     positive: Option<String>,
 
     #[command(flatten)]

@@ -3,10 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
 use crate::output::Destination;
 
 const EXAMPLES: &str = "\
@@ -27,7 +25,7 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         // The generator panics if it can't write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "oldbailey", &mut script);
+        clap_complete::generate(self.shell, &mut crate::command(), "oldbailey", &mut script);
         let mut out = Destination::stdout();
         out.write_all(&script)?;
         out.finish()

@@ -9,6 +9,7 @@ use oldbailey_corpus::{Document, normalise};
 use serde_json::json;
 
 use crate::failure::Usage;
+use crate::flags::Job;
 use crate::input::DocumentArgs;
 use crate::output::{Cell, Destination, Format, Output, OutputArgs, RowWriter, layouts};
 use crate::terminal::printable;
@@ -49,6 +50,19 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    pub(crate) fn job(&self) -> Job {
+        const NO_DOCUMENT: &str = "when a model's own words are listed; leave it out, or name a \
+                                   document with INPUT or --id";
+        Job {
+            reads_nothing: self.is_about_the_model().then_some(NO_DOCUMENT),
+            ..Job::default()
+        }
+    }
+
+    fn is_about_the_model(&self) -> bool {
+        self.id.is_none() && self.documents.input.inputs.is_empty()
+    }
+
     pub(crate) fn run(mut self, context: &Context) -> Result<()> {
         let model = saved_model::open(&self.model, &mut self.documents.input)?;
         let label = self
@@ -56,7 +70,7 @@ impl Args {
             .as_deref()
             .map(|label| model.find_label(&normalise(label)))
             .transpose()?;
-        if self.id.is_none() && self.documents.input.inputs.is_empty() {
+        if self.is_about_the_model() {
             return self.list_telling_words(&model, label);
         }
         let mut inputs = self.documents.input.paths(context)?;

@@ -15,6 +15,7 @@ use anyhow::Result;
 use clap::Subcommand;
 
 use crate::Context;
+use crate::flags::Job;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -31,6 +32,20 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    pub(crate) fn job(&self) -> Job {
+        match self {
+            Self::Experiments(args) => args.job(),
+            Self::Train(args) => args.job(),
+            Self::Explain(args) => args.job(),
+            Self::Evaluate(args) => args.job(),
+            Self::Rank(args) => args.job(),
+            Self::Review(args) => args.job(),
+            Self::Download(_) | Self::Trials(_) | Self::Classify(_) | Self::Completions(_) => {
+                Job::default()
+            }
+        }
+    }
+
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Download(args) => args.run(),

@@ -6,6 +6,7 @@ use oldbailey_corpus::Document;
 use oldbailey_themes::{LabelTable, Ranker, Ranking, opening};
 use rayon::prelude::*;
 
+use crate::flags::Job;
 use crate::input::{DocumentArgs, LabelArgs};
 use crate::output::{Cell, OutputArgs, RowWriter, layouts};
 use crate::{Context, terminal};
@@ -51,6 +52,13 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    pub(crate) fn job(&self) -> Job {
+        Job {
+            has_text_labels: self.labels.has_text_file(),
+            ..Job::default()
+        }
+    }
+
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         let mut inputs = self.documents.input.paths(context)?;
         inputs.extend(self.labels.files.iter().cloned());

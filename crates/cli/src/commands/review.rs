@@ -10,6 +10,7 @@ use oldbailey_review::{
     Desk, Error, ExportRow, Imported, Material, Opened, Port, Project, Server, finish_saving,
 };
 
+use crate::flags::Job;
 use crate::input::{DocumentArgs, InputArgs, LabelArgs};
 use crate::output::{Cell, Destination, Format, Output};
 use crate::{Context, terminal};
@@ -43,7 +44,7 @@ pub(crate) struct Args {
     labels: LabelArgs,
 
     /// Write the project's decisions and notes, as .csv, .xlsx or .jsonl, and stop; needs no INPUT
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["files", "port"])]
+    #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
 
     /// The seed of the ranker's random choices
@@ -55,6 +56,16 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    pub(crate) fn job(&self) -> Job {
+        const EXPORT: &str = "with --export, which writes all of the project's decisions and \
+                              stops; leave it out";
+        Job {
+            reads_nothing: self.export.is_some().then_some(EXPORT),
+            has_text_labels: self.labels.has_text_file(),
+            ..Job::default()
+        }
+    }
+
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match &self.export {
             Some(path) => self.export(path),
@@ -70,6 +81,10 @@ impl Args {
             Err(Error::Damaged(cause)) => rescue(&self.project, &cause)?,
             Err(error) => return Err(error.into()),
         };
+
+        if !self.documents.input.inputs.is_empty() {
+            terminal::note("note: INPUT is not read; the export has all of the project's decisions");
+        }
 
         let mut writer = output.rows(&ExportRow::COLUMNS);
         for row in &rows {

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use oldbailey_classifier::{Error, Learner, Model};
 
 use crate::failure::Usage;
+use crate::flags::Job;
 use crate::input::DocumentArgs;
 use crate::learning::{SettingsArgs, labelled};
 use crate::output::{Content, Destination};
@@ -45,6 +46,13 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    pub(crate) fn job(&self) -> Job {
+        Job {
+            learners: Some(vec![self.learner]),
+            ..Job::default()
+        }
+    }
+
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         ensure!(
             self.learner.reads_text(),

@@ -122,7 +122,9 @@ impl DocumentArgs {
             return Err(Usage(advice.to_owned()).into());
         }
         let reader = self.reader(label, progress)?;
-        Ok(reader.open(&self.input.paths(context)?)?)
+        let inputs = reader.open(&self.input.paths(context)?)?;
+        context.flags.check_inputs(&inputs)?;
+        Ok(inputs)
     }
 
     /// A file in a format that is not known is read as plain text, which its owner may not expect.

@@ -1,10 +1,11 @@
 //! `--labels`, which `rank` and `review` both take.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use oldbailey_corpus::{Document, Encoding, Problem};
+use oldbailey_corpus::{Document, DocumentReader, Encoding, InputKind, Problem};
+use oldbailey_review::Project;
 use oldbailey_themes::{LabelError, LabelProblem, LabelTable, MatchedLabels};
 
 use super::InputArgs;
@@ -28,6 +29,13 @@ pub(crate) struct LabelTables {
 }
 
 impl LabelArgs {
+    /// Whether any of the files has an encoding to name.
+    pub(crate) fn has_text_file(&self) -> bool {
+        self.files
+            .iter()
+            .any(|path| !is_workbook(path) && !Project::is_project(path))
+    }
+
     pub(crate) fn read(&self, input: &InputArgs) -> Result<LabelTables> {
         let encoding = self.labels_encoding.or(input.encoding).unwrap_or_default();
         let mut tables = Vec::new();
@@ -58,6 +66,14 @@ impl LabelTables {
         }
         Ok(matched)
     }
+}
+
+/// A pipe is not looked into, since it can be read only once.
+fn is_workbook(path: &Path) -> bool {
+    path.is_file()
+        && DocumentReader::default()
+            .open(&[path])
+            .is_ok_and(|inputs| inputs.kinds() == [InputKind::Workbook])
 }
 
 /// Adds the flag that helps. The usual hints are no use here, since they are for the documents.

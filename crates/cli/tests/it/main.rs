@@ -2,6 +2,7 @@
 
 mod download;
 mod experiments;
+mod flags;
 mod formats;
 mod inputs;
 mod labels;

@@ -64,7 +64,7 @@ fn spawn(home: &Home, input: &str, flags: &[&str]) -> Child {
 }
 
 /// The answer to one of the page's requests, if it succeeds.
-fn ask(url: &str, name: &str, request: Value) -> Option<Value> {
+pub(crate) fn ask(url: &str, name: &str, request: Value) -> Option<Value> {
     let agent = ureq::Agent::from(ureq::Agent::config_builder().proxy(None).build());
     let post = agent.post(format!("{url}api/{name}"));
     let reply = post

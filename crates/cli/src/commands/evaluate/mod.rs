@@ -5,14 +5,17 @@ mod tables;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use oldbailey_classifier::Learner;
 use oldbailey_corpus::Document;
 use oldbailey_eval::evaluate;
 
 use self::tables::Tables;
 use crate::failure::Usage;
+use crate::flags::Job;
 use crate::input::DocumentArgs;
-use crate::learning::{Learners, TestArgs, labelled};
+use crate::learning::{Learners, ProtocolName, TestArgs, labelled};
 use crate::output::{Output, OutputArgs, RowWriter, layouts, replays};
 use crate::{Context, terminal};
 
@@ -46,7 +49,7 @@ pub(crate) struct Args {
     /// How learners are tested
     #[arg(
         long,
-        value_enum,
+        value_parser = protocol(),
         default_value_t,
         ignore_case = true,
         help_heading = "Learning"
@@ -69,16 +72,33 @@ pub(crate) struct Args {
     mistakes: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum ProtocolName {
-    /// Cross-validation
-    #[default]
-    Folds,
-    /// Replay the loop of `oldbailey review` for each label, and count the wasted reads
-    Reading,
+/// The others need documents in order of date.
+fn protocol() -> impl TypedValueParser<Value = ProtocolName> {
+    let protocols = [
+        PossibleValue::new("folds").help("Cross-validation"),
+        PossibleValue::new("reading").help(
+            "Replay the loop of `oldbailey review` for each label, and count the wasted reads",
+        ),
+    ];
+    PossibleValuesParser::new(protocols).try_map(|name| ProtocolName::from_str(&name, true))
 }
 
 impl Args {
+    pub(crate) fn job(&self) -> Job {
+        Job {
+            learners: Some(self.learners()),
+            protocol: Some(self.protocol),
+            ..Job::default()
+        }
+    }
+
+    fn learners(&self) -> Vec<Learner> {
+        match &self.learners {
+            Some(Learners(chosen)) => chosen.clone(),
+            None => vec![Learner::NbSvm, Learner::Multinomial],
+        }
+    }
+
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         let inputs = self.documents.input.paths(context)?;
         if self.protocol == ProtocolName::Reading {
@@ -90,9 +110,7 @@ impl Args {
 
         let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
         let texts = texts(&documents);
-        let learners = self
-            .learners
-            .map_or(vec![Learner::NbSvm, Learner::Multinomial], |it| it.0);
+        let learners = self.learners();
         let spinner = terminal::spinner("Testing");
         let evaluations = evaluate(&texts, &labels, &learners, settings, self.test.folds.into())?;
         drop(spinner);
@@ -131,10 +149,6 @@ impl Args {
     }
 
     fn replay(&self, inputs: &[PathBuf], context: &Context) -> Result<()> {
-        ensure!(
-            self.mistakes.is_none(),
-            Usage("--protocol reading has no --mistakes".into())
-        );
         let simulation = self.test.simulation(self.learners.as_ref())?;
         let mut rows = self.output.rows(&replays::COLUMNS, inputs)?;
         let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;

@@ -7,7 +7,7 @@ mod signals;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use oldbailey_corpus::{Corpus, Trial};
 use oldbailey_eval::{Experiment, Learner, Matrix, Period, Protocol};
@@ -16,8 +16,9 @@ use serde_json::json;
 
 use self::folder::Folder;
 use crate::failure::Usage;
+use crate::flags::Job;
 use crate::input::InputArgs;
-use crate::learning::{Learners, TestArgs};
+use crate::learning::{Learners, ProtocolName, TestArgs};
 use crate::output::{Destination, Format, RowWriter, replays};
 use crate::{Context, terminal};
 
@@ -81,24 +82,23 @@ pub(crate) struct Args {
     out: PathBuf,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum ProtocolName {
-    /// Cross-validation within each period
-    #[default]
-    Folds,
-    /// In date order, classify each trial and then learn from it; not for nbsvm
-    Online,
-    /// Train on one decade and test on the next
-    Transfer,
-    /// Replay the loop of `oldbailey review`, and count the wasted reads
-    Reading,
-}
-
 fn at_least_one() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..)
 }
 
 impl Args {
+    pub(crate) fn job(&self) -> Job {
+        let learners = match &self.learners {
+            Some(Learners(chosen)) => chosen.clone(),
+            None => Experiment::default().learners,
+        };
+        Job {
+            learners: Some(learners),
+            protocol: Some(self.protocol),
+            ..Job::default()
+        }
+    }
+
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self.protocol {
             ProtocolName::Folds => {
@@ -178,10 +178,6 @@ impl Args {
     fn replay_reading(&self, context: &Context) -> Result<()> {
         const FILE: &str = "reading.csv";
         let simulation = self.test.simulation(self.learners.as_ref())?;
-        ensure!(
-            self.sweep.is_empty() && self.learning_curve.is_empty(),
-            Usage("--sweep and --learning-curve don't run under --protocol reading".into())
-        );
         let corpus = self.input.load_trials(context)?;
         let provenance = self.provenance(&corpus)?;
         let period = self.period(&corpus.trials)?;

@@ -1,0 +1,210 @@
+//! One small collection in every kind of input, both sound and with each flaw that a flag mends.
+
+use oldbailey_corpus::DocumentReader;
+use oldbailey_review::{Desk, Label, Material};
+use serde_json::{Map, Value};
+
+use crate::support::{Home, workbook};
+
+/// What is wrong with the inputs. Each has a folder, which command lines call `DIR`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Flaw {
+    Sound,
+    Latin1,
+    /// Only the tables of labels are not UTF-8.
+    Latin1Labels,
+    BadFile,
+    Headerless,
+    StrayQuote,
+    TwoSheets,
+    /// Each input's name ends with `.ods`, or a folder of texts has a paper in it.
+    Misnamed,
+}
+
+impl Flaw {
+    pub(super) const ALL: [Self; 8] = [
+        Self::Sound,
+        Self::Latin1,
+        Self::Latin1Labels,
+        Self::BadFile,
+        Self::Headerless,
+        Self::StrayQuote,
+        Self::TwoSheets,
+        Self::Misnamed,
+    ];
+}
+
+const HEADER: &str = "id,key,date,offence,category,title,text";
+const YEARS: [usize; 3] = [1825, 1835, 1845];
+const CASES_A_YEAR: usize = 30;
+
+/// The documents that the labels are about are murders of 1835, which no case leaves out.
+const LABELS: &str = "id,relevant,note\nd30,yes,café\nd33,no,\n";
+const MORE_LABELS: &str = "id,relevant\nd36,yes\nd39,yes\n";
+
+struct Case {
+    number: usize,
+    year: usize,
+    category: &'static str,
+    offence: &'static str,
+    title: String,
+    text: String,
+}
+
+/// Few words, which only lean toward a label, so that any change to a learner changes its mistakes.
+fn cases() -> Vec<Case> {
+    const WORDS: &str = "window door lamp spoon chisel cellar shawl boots ladder candle parlour \
+                         kitchen garden surgeon wound knife quarrel blood poker staircase";
+    let words: Vec<&str> = WORDS.split(' ').collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut cases = Vec::new();
+    for number in 0..YEARS.len() * CASES_A_YEAR {
+        let (category, offence, likely) = match number % 3 {
+            0 => ("kill", "murder", &words[2..]),
+            _ => ("theft", "burglary", &words[..18]),
+        };
+        let mut draw = |count| -> Vec<&str> {
+            let places = (0..count).map(|_| random.usize(..likely.len()));
+            places.map(|place| likely[place]).collect()
+        };
+        cases.push(Case {
+            number,
+            year: YEARS[number / CASES_A_YEAR],
+            category,
+            offence,
+            title: draw(4).join(" "),
+            text: draw(9).join(" ") + " café",
+        });
+    }
+    cases
+}
+
+fn paper(cases: &[Case]) -> String {
+    let mut paper = String::from("<TEI.2>");
+    for case in cases {
+        paper += &format!(
+            r#"<div1 type="trialAccount" id="d{}"><interp type="date" value="{}0105"/><p>
+            <rs type="offenceDescription"><interp type="offenceCategory" value="{}"/>
+            <interp type="offenceSubcategory" value="{}"/>{}</rs> {}</p></div1>"#,
+            case.number, case.year, case.category, case.offence, case.title, case.text
+        );
+    }
+    paper + "</TEI.2>"
+}
+
+/// Lines with commas between their cells, under [`HEADER`].
+fn rows(cases: &[Case]) -> Vec<String> {
+    let mut rows = Vec::new();
+    for case in cases {
+        let Case {
+            number,
+            year,
+            category,
+            offence,
+            title,
+            text,
+        } = case;
+        rows.push(format!(
+            "d{number},k{number},{year}-01-05,{category}/{offence},{category},{title},{text}"
+        ));
+    }
+    // One row is another's twin by its key alone, and one has R's word for a blank as its label.
+    rows.push(rows[0].replacen("d0", "twin", 1));
+    rows.push("blank,blank,1835-01-05,NA,NA,lamp,door".to_owned());
+    rows
+}
+
+fn json_lines(rows: &[String]) -> String {
+    let mut lines = String::new();
+    for row in rows {
+        let names = HEADER.split(',').map(String::from);
+        let object: Map<String, Value> = names.zip(row.split(',').map(Value::from)).collect();
+        lines += &format!("{}\n", Value::from(object));
+    }
+    lines
+}
+
+fn latin1(text: &str) -> Vec<u8> {
+    text.chars().map(|c| u8::try_from(c).unwrap()).collect()
+}
+
+fn write_inputs(home: &Home, flaw: Flaw) {
+    let cases = cases();
+    let rows = rows(&cases);
+    let table = match flaw {
+        Flaw::Headerless => rows.join("\n"),
+        _ => format!("{HEADER}\n{}", rows.join("\n")),
+    };
+    let csv = match flaw {
+        Flaw::StrayQuote => table.replace(",lamp,door", ",lamp,\"door"),
+        _ => table.clone(),
+    };
+    let sheets = match flaw {
+        Flaw::TwoSheets => vec![table.as_str(); 2],
+        _ => vec![table.as_str()],
+    };
+    let lines: Vec<&str> = cases.iter().map(|case| case.text.as_str()).collect();
+
+    let add = |name: &str, bytes: Vec<u8>| home.add(&format!("{flaw:?}/{name}"), bytes);
+    let add_text = |name: &str, text: &str| match flaw {
+        Flaw::Latin1 => add(name, latin1(text)),
+        Flaw::Latin1Labels if text == LABELS => add(name, latin1(text)),
+        _ => add(name, text.into()),
+    };
+    let ending = if flaw == Flaw::Misnamed { ".ods" } else { "" };
+    add_text(&format!("docs.csv{ending}"), &csv);
+    add(&format!("docs.xlsx{ending}"), workbook(&sheets));
+    add_text(&format!("docs.jsonl{ending}"), &json_lines(&rows));
+    add_text(&format!("lines.txt{ending}"), &lines.join("\n"));
+    add_text(&format!("letter.txt{ending}"), lines[0]);
+    for case in &cases[..CASES_A_YEAR] {
+        let name = format!("texts{ending}/{}/{}.txt", case.category, case.number);
+        add_text(&name, &case.text);
+    }
+    if flaw == Flaw::Misnamed {
+        add_text("papers.ods", &paper(&cases));
+        add_text("texts.ods/paper.xml", "<TEI.2><div1");
+    } else {
+        add_text("papers/all.xml", &paper(&cases));
+    }
+    if flaw == Flaw::BadFile {
+        add_text("papers/bad.xml", "<TEI.2><div1");
+        add("texts/kill/bad.txt", b"caf\xe9".into());
+    }
+    add_text("labels.csv", LABELS);
+    add_text("more.csv", MORE_LABELS);
+    add("labels.xlsx", workbook(&[LABELS]));
+}
+
+/// A folder with the inputs of every flaw, and in `start` the files that each run begins with.
+pub(super) fn write_all() -> Home {
+    let home = Home::new();
+    for flaw in Flaw::ALL {
+        write_inputs(&home, flaw);
+    }
+    std::fs::create_dir(home.path().join("start")).unwrap();
+    for (name, learner, id) in [("first", "nbsvm", "d30"), ("second", "multinomial", "d36")] {
+        home.run_line(&format!(
+            "train Sound/docs.csv --label offence --learner {learner} --model start/{name}.model"
+        ))
+        .ok();
+        begin_project(&home, &format!("start/{name}.review"), id);
+    }
+    home
+}
+
+/// A project on the table's documents, in which one is relevant.
+fn begin_project(home: &Home, name: &str, id: &str) {
+    let collection = DocumentReader::default().read(&[home.path().join("Sound/docs.csv")]);
+    let material = Material {
+        documents: collection.unwrap().documents,
+        ..Material::default()
+    };
+    let label = Label {
+        id: id.to_owned(),
+        relevant: Some(true),
+        ..Label::default()
+    };
+    let desk = Desk::open(&home.path().join(name), material, 0).unwrap();
+    desk.import(&[label]).unwrap();
+}
