@@ -83,7 +83,9 @@ impl Args {
         };
 
         if !self.documents.input.inputs.is_empty() {
-            terminal::note("note: INPUT is not read; the export has all of the project's decisions");
+            terminal::note(
+                "note: INPUT is not read; the export has all of the project's decisions",
+            );
         }
 
         let mut writer = output.rows(&ExportRow::COLUMNS);

@@ -6,15 +6,15 @@ use anyhow::{Result, anyhow};
 use clap::Args;
 use oldbailey_corpus::{Document, DocumentReader, Encoding, InputKind, Problem};
 use oldbailey_review::Project;
-use oldbailey_themes::{LabelError, LabelProblem, LabelTable, MatchedLabels};
+use oldbailey_themes::{Label, LabelError, LabelProblem, LabelTable, MatchedLabels};
 
 use super::InputArgs;
 use crate::terminal;
 
 #[derive(Args, Clone, Debug)]
 pub(crate) struct LabelArgs {
-    /// A table of id, relevant (yes or no; blank is unread) and optionally note; give it again
-    /// for several
+    /// A table of id, relevant (yes or no; blank is unread) and optionally note, or a review
+    /// project; give it again for several
     #[arg(long = "labels", alias = "import", value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
 
@@ -40,7 +40,12 @@ impl LabelArgs {
         let encoding = self.labels_encoding.or(input.encoding).unwrap_or_default();
         let mut tables = Vec::new();
         for path in &self.files {
-            tables.push(LabelTable::read(path, encoding).map_err(advise)?);
+            let table = if Project::is_project(path) {
+                read_project(path)?
+            } else {
+                LabelTable::read(path, encoding).map_err(advise)?
+            };
+            tables.push(table);
         }
         Ok(LabelTables { tables })
     }
@@ -66,6 +71,21 @@ impl LabelTables {
         }
         Ok(matched)
     }
+}
+
+/// The labels and notes that its export would have.
+fn read_project(path: &Path) -> Result<LabelTable> {
+    let mut table = LabelTable::new(&path.display().to_string());
+    for row in Project::open(path)?.rows()? {
+        let [id, relevant, note, _date, _link, opening, ..] = row.cells();
+        let label = Label {
+            id: id.to_owned(),
+            relevant: (!relevant.is_empty()).then_some(relevant == "yes"),
+            note: note.to_owned(),
+        };
+        table.push(label, opening);
+    }
+    Ok(table)
 }
 
 /// A pipe is not looked into, since it can be read only once.

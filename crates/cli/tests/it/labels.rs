@@ -163,3 +163,20 @@ fn what_r_and_pandas_write_for_a_blank_is_blank() {
     let labels = "id,relevant,note\na,yes,NA\nb,NA,NA\nc,#N/A,\nunknown,NA,NA\n";
     assert_eq!(labelled(rank(&home, labels)), [0]);
 }
+
+#[test]
+fn a_project_gives_the_labels_that_its_export_would() {
+    let [gin, canal, wool, turnpike] = SUBJECTS;
+    let home = home_with_rows(&SUBJECTS);
+    home.begin_project("p.review", "docs.csv", &[("1", true), ("3", false)]);
+    let project = home.bytes("p.review");
+    home.run_line("review --project p.review --export p.xlsx")
+        .ok();
+    home.add("docs.csv", ["text", canal, wool, turnpike, gin].join("\n"));
+
+    let rank = |labels| home.run_line(&format!("rank docs.csv --labels {labels} --format jsonl"));
+    assert_eq!(rank("p.review").ok(), rank("p.xlsx").ok());
+    let run = rank("p.review").says(0, "1 relevant and 1 not");
+    assert_eq!(labelled(run), [0, 2]);
+    assert!(home.bytes("p.review") == project);
+}

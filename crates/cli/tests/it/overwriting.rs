@@ -1,10 +1,10 @@
 //! No output of any command replaces a person's work, and every command can be run again.
 
+use std::any::TypeId;
 use std::collections::BTreeSet;
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::Stdio;
-
-use oldbailey_review::{Desk, Document, Label, Material};
 
 use crate::download::serve_corpus;
 use crate::support::{Home, PROGRAM, Run, fixture, trial, workbook};
@@ -42,21 +42,7 @@ fn furnished_home() -> Home {
     home.add("m.csv", std::fs::read(fixture("messages.csv")).unwrap());
     home.add("a.xml", trial("a", "words"));
     home.run_line("train m.csv --model spam.model").ok();
-    let material = Material {
-        documents: vec![Document {
-            id: "a".into(),
-            text: "He was drunk".into(),
-            ..Document::default()
-        }],
-        ..Material::default()
-    };
-    let desk = Desk::open(&home.path().join("drink.review"), material, 0).unwrap();
-    let label = Label {
-        id: "a".into(),
-        relevant: Some(true),
-        ..Label::default()
-    };
-    desk.import(&[label]).unwrap();
+    home.begin_project("drink.review", "a.xml", &[("a", true)]);
     home
 }
 
@@ -118,19 +104,15 @@ fn work(home: &Home) -> Vec<(&'static str, Vec<u8>)> {
     ]
 }
 
-/// Each flag that takes a path, as `command --flag`, according to the program's own help.
-fn path_flags(home: &Home) -> BTreeSet<String> {
-    let help = home.run(&["--help"]).ok();
-    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands = commands.take_while(|line| !line.is_empty());
+/// Each flag that takes a path, as `command --flag`.
+fn path_flags() -> BTreeSet<String> {
     let mut flags = BTreeSet::new();
-    for line in commands.filter(|line| !line.starts_with("   ")) {
-        let command = line.split_whitespace().next().unwrap();
-        let help = home.run(&["help", command]).ok();
-        let words: Vec<&str> = help.split_whitespace().collect();
-        for pair in words.windows(2) {
-            if pair[0].starts_with("--") && ["<FILE>", "<PATH>", "<FOLDER>"].contains(&pair[1]) {
-                flags.insert(format!("{command} {}", pair[0]));
+    for command in oldbailey::command().get_subcommands() {
+        for argument in command.get_arguments() {
+            if let Some(flag) = argument.get_long()
+                && argument.get_value_parser().type_id() == TypeId::of::<PathBuf>()
+            {
+                flags.insert(format!("{} --{flag}", command.get_name()));
             }
         }
     }
@@ -145,11 +127,7 @@ fn no_output_replaces_a_project_or_a_table_of_labels() {
         let words: Vec<&str> = line.split(' ').collect();
         known.insert(format!("{} {}", words[0], words[words.len() - 1]));
     }
-    assert_eq!(
-        path_flags(&home),
-        known,
-        "every output needs a line in OUTPUTS"
-    );
+    assert_eq!(path_flags(), known, "every output needs a line in OUTPUTS");
 
     for (extension, contents) in work(&home) {
         // A name with no extension suits every output, so that only the contents can stop it.

@@ -6,6 +6,9 @@ use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+use oldbailey_corpus::DocumentReader;
+use oldbailey_review::{Desk, Label, Material};
+
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_oldbailey");
 
 /// A path under `fixtures/`.
@@ -47,6 +50,25 @@ impl Home {
             .collect();
         names.sort();
         names
+    }
+
+    /// Makes a review project on `input`, with these ids marked relevant or not.
+    pub(crate) fn begin_project(&self, name: &str, input: &str, marks: &[(&str, bool)]) {
+        let collection = DocumentReader::default().read(&[self.path().join(input)]);
+        let material = Material {
+            documents: collection.unwrap().documents,
+            ..Material::default()
+        };
+        let mut labels = Vec::new();
+        for &(id, relevant) in marks {
+            labels.push(Label {
+                id: id.to_owned(),
+                relevant: Some(relevant),
+                ..Label::default()
+            });
+        }
+        let desk = Desk::open(&self.path().join(name), material, 0).unwrap();
+        desk.import(&labels).unwrap();
     }
 
     /// `program`, with no corpus, proxy or data folder but this one.

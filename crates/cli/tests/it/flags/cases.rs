@@ -214,6 +214,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
     add("rank INPUT --query chisel", &collections);
     add("rank INPUT --labels DIR/labels.csv", &[XLSX]);
     add("rank INPUT --labels DIR/labels.xlsx", &[XLSX]);
+    add("rank INPUT --labels first.review", &[XLSX]);
     add("review INPUT --project new.review --port 0", &collections);
     let review = "review INPUT --project new.review --port 0 --labels DIR/labels.csv";
     add(review, &[CSV]);

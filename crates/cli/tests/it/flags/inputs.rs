@@ -1,7 +1,5 @@
 //! One small collection in every kind of input, both sound and with each flaw that a flag mends.
 
-use oldbailey_corpus::DocumentReader;
-use oldbailey_review::{Desk, Label, Material};
 use serde_json::{Map, Value};
 
 use crate::support::{Home, workbook};
@@ -188,23 +186,8 @@ pub(super) fn write_all() -> Home {
             "train Sound/docs.csv --label offence --learner {learner} --model start/{name}.model"
         ))
         .ok();
-        begin_project(&home, &format!("start/{name}.review"), id);
+        let project = format!("start/{name}.review");
+        home.begin_project(&project, "Sound/docs.csv", &[(id, true)]);
     }
     home
-}
-
-/// A project on the table's documents, in which one is relevant.
-fn begin_project(home: &Home, name: &str, id: &str) {
-    let collection = DocumentReader::default().read(&[home.path().join("Sound/docs.csv")]);
-    let material = Material {
-        documents: collection.unwrap().documents,
-        ..Material::default()
-    };
-    let label = Label {
-        id: id.to_owned(),
-        relevant: Some(true),
-        ..Label::default()
-    };
-    let desk = Desk::open(&home.path().join(name), material, 0).unwrap();
-    desk.import(&[label]).unwrap();
 }

@@ -82,7 +82,11 @@ fn visit(mut child: Child) -> Run {
     };
     let url = url.unwrap();
     let hits = ask(&url, "search", json!({ "query": "chisel", "offset": 0 }));
-    let first_hit = ask(&url, "first", json!({ "kind": "search", "query": "chisel" }));
+    let first_hit = ask(
+        &url,
+        "first",
+        json!({ "kind": "search", "query": "chisel" }),
+    );
     let suggestion = ask(&url, "first", json!({ "kind": "ranking" }));
     child.kill().unwrap();
     Run {
