@@ -9,6 +9,11 @@ use crate::learning::ProtocolName;
 pub(super) enum Need {
     /// One of these commands.
     Command(&'static [&'static str]),
+    /// Any command but these.
+    OtherCommand {
+        than: &'static [&'static str],
+        why: &'static str,
+    },
     /// This other flag.
     Flag(&'static str),
     /// Documents to read. The two needs that follow include it.
@@ -49,7 +54,11 @@ pub(super) struct Facts<'a> {
 
 impl Need {
     pub(super) fn is_never_met_by(&self, command: &str) -> bool {
-        matches!(self, Self::Command(commands) if !commands.contains(&command))
+        match self {
+            Self::Command(commands) => !commands.contains(&command),
+            Self::OtherCommand { than, .. } => than.contains(&command),
+            _ => false,
+        }
     }
 
     /// If it is not met, why not and what to do. This reads on from "has no effect".
@@ -59,6 +68,9 @@ impl Need {
                 let (command, others) = (facts.command, commands.join(" and "));
                 format!("in {command}, only in {others}; leave it out")
             }),
+            Self::OtherCommand { why, .. } => self
+                .is_never_met_by(facts.command)
+                .then(|| format!("in {}: {why}; leave it out", facts.command)),
             Self::Flag(other) => (!facts.is_given(other))
                 .then(|| format!("without --{other}; give that too, or leave it out")),
             Self::Documents => facts.lacks_documents(),

@@ -10,11 +10,11 @@ use crate::learning::ProtocolName::{Folds, Online, Reading, Transfer};
 pub(super) fn needs_of(flag: &str) -> &'static [Need] {
     match flag {
         // To pass over one input in silence would mislead, so these must hold for every input.
-        "decades" => &[Need::EveryInput(DATED)],
-        "from" | "to" => &[Need::EveryInput(DATED), NOT_TRANSFER],
+        "decades" | "from" | "to" => &[Need::EveryInput(DATED)],
         "offences" => &[Need::EveryInput(WITH_OFFENCES)],
         "hide" => &[Need::EveryInput(MARKED_UP), Need::Training],
 
+        "accounts" => &[READS_NO_LABELS, Need::SomeInput(WITH_ACCOUNTS)],
         "input-format" => &[Need::Documents],
         "encoding" => &[Need::Documents, Need::EncodedText],
         "skip-bad-files" => &[Need::SomeInput(MANY_FILES)],
@@ -41,8 +41,12 @@ pub(super) fn needs_of(flag: &str) -> &'static [Need] {
 }
 
 const NOT_READING: Need = Need::Protocol(&[Folds, Online, Transfer]);
-const NOT_TRANSFER: Need = Need::Protocol(&[Folds, Online, Reading]);
-const READS_LABELS: Need = Need::Command(&["train", "evaluate"]);
+const READS_LABELS: Need = Need::Command(LABELLED_COMMANDS);
+const READS_NO_LABELS: Need = Need::OtherCommand {
+    than: LABELLED_COMMANDS,
+    why: "the Ordinary's Accounts have no labels to learn",
+};
+const LABELLED_COMMANDS: &[&str] = &["train", "evaluate"];
 
 const DATED: Kinds = Kinds {
     kinds: &[Papers, Delimited, Workbook, Json],
@@ -56,6 +60,10 @@ const MARKED_UP: Kinds = Kinds {
     kinds: &[Papers],
     why: "only sessions papers mark the charge and the names, though `oldbailey trials --hide` \
           writes a table without them",
+};
+const WITH_ACCOUNTS: Kinds = Kinds {
+    kinds: &[Papers],
+    why: "the Ordinary's Accounts come only with sessions papers",
 };
 const MANY_FILES: Kinds = Kinds {
     kinds: &[Papers, TextFolder],

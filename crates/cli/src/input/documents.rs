@@ -11,7 +11,7 @@ use oldbailey_corpus::{
 };
 
 use super::{InputArgs, announce, nothing_found, show_progress};
-use crate::failure::{LoneText, Usage};
+use crate::failure::LoneText;
 use crate::{Context, terminal};
 
 /// [`InputArgs`], and the flags for tables and plain text.
@@ -117,10 +117,6 @@ impl DocumentArgs {
 
     /// The inputs with their kinds known, and no document read yet. All reading starts here.
     fn open(&self, context: &Context, label: Option<&str>, progress: Progress) -> Result<Inputs> {
-        if self.accounts && label.is_some() {
-            let advice = "the Ordinary's Accounts have no labels to learn; leave out --accounts";
-            return Err(Usage(advice.to_owned()).into());
-        }
         let reader = self.reader(label, progress)?;
         let inputs = reader.open(&self.input.paths(context)?)?;
         context.flags.check_inputs(&inputs)?;

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use oldbailey_corpus::{Corpus, Trial};
-use oldbailey_eval::{Experiment, Learner, Matrix, Period, Protocol};
+use oldbailey_eval::{Error, Experiment, Learner, Matrix, Period, Protocol};
 use oldbailey_report::{Provenance, Report};
 use serde_json::json;
 
@@ -169,9 +169,10 @@ impl Args {
                 .learners
                 .retain(|learner| learner.check_online().is_ok());
         }
-        experiment
-            .check()
-            .map_err(|error| Usage(error.to_string()))?;
+        experiment.check().map_err(|error| match error {
+            Error::NoNextDecade => Usage(format!("{error}; give --decades, not --from or --to")),
+            _ => Usage(error.to_string()),
+        })?;
         Ok(experiment)
     }
 

@@ -7,6 +7,7 @@ use super::inputs::Flaw;
 
 /// A new flag needs one line here. A line that starts with a command is for that command alone.
 pub(super) const CASES: &[Case] = &[
+    case("--accounts").mends(Flaw::InAccounts),
     case("--alpha 30"),
     case("--columns id,key,date,offence,category,title,text").mends(Flaw::Headerless),
     case("--decades 1820,1830"),
@@ -159,10 +160,11 @@ pub(super) fn scenarios() -> Vec<Scenario> {
     let mut all = Vec::new();
     let mut add = |line: &str, inputs: &[Input]| {
         for &input in inputs {
-            let line = match input.format {
-                "lines" => line.replace("INPUT", "INPUT --input-format lines"),
-                _ => line.to_owned(),
-            };
+            let mut line = line.to_owned();
+            // Otherwise a flag such as --text-column would have it read as a table.
+            if input.name.ends_with(".txt") {
+                line += " --input-format FORMAT";
+            }
             all.push(Scenario { line, input });
         }
     };
@@ -179,6 +181,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
     let reading = "--protocol reading --starts 1";
     add(train, &labelled);
     add(evaluate, &labelled);
+    add("evaluate INPUT --label category", &[TEXTS]);
     add(&evaluate.replace("--folds 3", reading), &labelled);
     add(&format!("{experiments} {reading}"), &[PAPERS]);
     for &learner in Learner::ALL {

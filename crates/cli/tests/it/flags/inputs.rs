@@ -11,36 +11,51 @@ pub(super) enum Flaw {
     Latin1,
     /// Only the tables of labels are not UTF-8.
     Latin1Labels,
+    /// The document to explain is one of the Ordinary's Accounts, and no trial.
+    InAccounts,
     BadFile,
     Headerless,
     StrayQuote,
     TwoSheets,
-    /// Each input's name ends with `.ods`, or a folder of texts has a paper in it.
+    /// Each input is named as another kind, or a folder of texts has a paper in it.
     Misnamed,
 }
 
 impl Flaw {
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::Sound,
         Self::Latin1,
         Self::Latin1Labels,
+        Self::InAccounts,
         Self::BadFile,
         Self::Headerless,
         Self::StrayQuote,
         Self::TwoSheets,
         Self::Misnamed,
     ];
+
+    /// What the input that is usually called `name` is called in this flaw's folder.
+    pub(super) fn name_for(self, name: &str) -> String {
+        match (self, name) {
+            (Self::Misnamed, "docs.xlsx") => "docs.ods".to_owned(),
+            (Self::Misnamed, _) => format!("{name}.xlsx"),
+            _ => name.to_owned(),
+        }
+    }
 }
 
 const HEADER: &str = "id,key,date,offence,category,title,text";
 const YEARS: [usize; 3] = [1825, 1835, 1845];
-const CASES_A_YEAR: usize = 30;
+const RECORDS_A_YEAR: usize = 30;
 
 /// The documents that the labels are about are murders of 1835, which no case leaves out.
 const LABELS: &str = "id,relevant,note\nd30,yes,café\nd33,no,\n";
 const MORE_LABELS: &str = "id,relevant\nd36,yes\nd39,yes\n";
 
-struct Case {
+const ACCOUNT: &str = r#"<TEI.2><div0 type="ordinarysAccount" id="d61">
+    <interp type="date" value="17350105"/><p>chisel lamp</p></div0></TEI.2>"#;
+
+struct Record {
     number: usize,
     year: usize,
     category: &'static str,
@@ -50,13 +65,13 @@ struct Case {
 }
 
 /// Few words, which only lean toward a label, so that any change to a learner changes its mistakes.
-fn cases() -> Vec<Case> {
+fn records() -> Vec<Record> {
     const WORDS: &str = "window door lamp spoon chisel cellar shawl boots ladder candle parlour \
                          kitchen garden surgeon wound knife quarrel blood poker staircase";
     let words: Vec<&str> = WORDS.split(' ').collect();
     let mut random = fastrand::Rng::with_seed(1);
-    let mut cases = Vec::new();
-    for number in 0..YEARS.len() * CASES_A_YEAR {
+    let mut records = Vec::new();
+    for number in 0..YEARS.len() * RECORDS_A_YEAR {
         let (category, offence, likely) = match number % 3 {
             0 => ("kill", "murder", &words[2..]),
             _ => ("theft", "burglary", &words[..18]),
@@ -65,43 +80,43 @@ fn cases() -> Vec<Case> {
             let places = (0..count).map(|_| random.usize(..likely.len()));
             places.map(|place| likely[place]).collect()
         };
-        cases.push(Case {
+        records.push(Record {
             number,
-            year: YEARS[number / CASES_A_YEAR],
+            year: YEARS[number / RECORDS_A_YEAR],
             category,
             offence,
             title: draw(4).join(" "),
             text: draw(9).join(" ") + " café",
         });
     }
-    cases
+    records
 }
 
-fn paper(cases: &[Case]) -> String {
+fn paper(records: &[Record]) -> String {
     let mut paper = String::from("<TEI.2>");
-    for case in cases {
+    for record in records {
         paper += &format!(
             r#"<div1 type="trialAccount" id="d{}"><interp type="date" value="{}0105"/><p>
             <rs type="offenceDescription"><interp type="offenceCategory" value="{}"/>
             <interp type="offenceSubcategory" value="{}"/>{}</rs> {}</p></div1>"#,
-            case.number, case.year, case.category, case.offence, case.title, case.text
+            record.number, record.year, record.category, record.offence, record.title, record.text
         );
     }
     paper + "</TEI.2>"
 }
 
 /// Lines with commas between their cells, under [`HEADER`].
-fn rows(cases: &[Case]) -> Vec<String> {
+fn rows(records: &[Record]) -> Vec<String> {
     let mut rows = Vec::new();
-    for case in cases {
-        let Case {
+    for record in records {
+        let Record {
             number,
             year,
             category,
             offence,
             title,
             text,
-        } = case;
+        } = record;
         rows.push(format!(
             "d{number},k{number},{year}-01-05,{category}/{offence},{category},{title},{text}"
         ));
@@ -127,8 +142,8 @@ fn latin1(text: &str) -> Vec<u8> {
 }
 
 fn write_inputs(home: &Home, flaw: Flaw) {
-    let cases = cases();
-    let rows = rows(&cases);
+    let records = records();
+    let rows = rows(&records);
     let table = match flaw {
         Flaw::Headerless => rows.join("\n"),
         _ => format!("{HEADER}\n{}", rows.join("\n")),
@@ -141,7 +156,7 @@ fn write_inputs(home: &Home, flaw: Flaw) {
         Flaw::TwoSheets => vec![table.as_str(); 2],
         _ => vec![table.as_str()],
     };
-    let lines: Vec<&str> = cases.iter().map(|case| case.text.as_str()).collect();
+    let lines: Vec<&str> = records.iter().map(|record| record.text.as_str()).collect();
 
     let add = |name: &str, bytes: Vec<u8>| home.add(&format!("{flaw:?}/{name}"), bytes);
     let add_text = |name: &str, text: &str| match flaw {
@@ -149,21 +164,24 @@ fn write_inputs(home: &Home, flaw: Flaw) {
         Flaw::Latin1Labels if text == LABELS => add(name, latin1(text)),
         _ => add(name, text.into()),
     };
-    let ending = if flaw == Flaw::Misnamed { ".ods" } else { "" };
-    add_text(&format!("docs.csv{ending}"), &csv);
-    add(&format!("docs.xlsx{ending}"), workbook(&sheets));
-    add_text(&format!("docs.jsonl{ending}"), &json_lines(&rows));
-    add_text(&format!("lines.txt{ending}"), &lines.join("\n"));
-    add_text(&format!("letter.txt{ending}"), lines[0]);
-    for case in &cases[..CASES_A_YEAR] {
-        let name = format!("texts{ending}/{}/{}.txt", case.category, case.number);
-        add_text(&name, &case.text);
+    add_text(&flaw.name_for("docs.csv"), &csv);
+    add(&flaw.name_for("docs.xlsx"), workbook(&sheets));
+    add_text(&flaw.name_for("docs.jsonl"), &json_lines(&rows));
+    add_text(&flaw.name_for("lines.txt"), &lines.join("\n"));
+    add_text(&flaw.name_for("letter.txt"), "window door café");
+    let texts = flaw.name_for("texts");
+    for record in &records[..RECORDS_A_YEAR] {
+        let name = format!("{texts}/{}/{}.txt", record.category, record.number);
+        add_text(&name, &record.text);
     }
     if flaw == Flaw::Misnamed {
-        add_text("papers.ods", &paper(&cases));
-        add_text("texts.ods/paper.xml", "<TEI.2><div1");
+        add_text(&flaw.name_for("papers"), &paper(&records));
+        add_text(&format!("{texts}/paper.xml"), "<TEI.2><div1");
+    } else if flaw == Flaw::InAccounts {
+        add_text("papers/all.xml", &paper(&records).replace("d61", "another"));
+        add_text("papers/ordinarysAccounts/d61.xml", ACCOUNT);
     } else {
-        add_text("papers/all.xml", &paper(&cases));
+        add_text("papers/all.xml", &paper(&records));
     }
     if flaw == Flaw::BadFile {
         add_text("papers/bad.xml", "<TEI.2><div1");

@@ -11,7 +11,7 @@ use std::process::Child;
 
 use oldbailey_classifier::Model;
 use oldbailey_review::Project;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::download::serve_corpus;
 use crate::review::ask;
@@ -80,20 +80,33 @@ fn visit(mut child: Child) -> Run {
     let Some(url) = printed else {
         return child.wait_with_output().unwrap().into();
     };
-    let url = url.unwrap();
-    let hits = ask(&url, "search", json!({ "query": "chisel", "offset": 0 }));
-    let first_hit = ask(
-        &url,
-        "first",
-        json!({ "kind": "search", "query": "chisel" }),
-    );
-    let suggestion = ask(&url, "first", json!({ "kind": "ranking" }));
+    let shown = read_a_few(&url.unwrap());
     child.kill().unwrap();
     Run {
         code: Some(0),
-        stdout: json!([hits.unwrap(), first_hit.unwrap(), suggestion]).to_string(),
+        stdout: shown.expect("the page should have its answers").to_string(),
         ..child.wait_with_output().unwrap().into()
     }
+}
+
+/// What a reader sees who searches, marks the first hit, and goes on to the suggestions.
+fn read_a_few(url: &str) -> Option<Value> {
+    let ranking = json!({ "kind": "ranking" });
+    let hits = ask(url, "search", json!({ "query": "chisel", "offset": 0 }))?;
+    let mut id = hits["items"][0]["id"].clone();
+    let mut shown = vec![hits];
+    for verdict in ["relevant", "irrelevant", "relevant"] {
+        // A hit that `--labels` has decided stays as it is.
+        ask(
+            url,
+            "decide",
+            json!({ "id": id, "verdict": verdict, "source": ranking }),
+        );
+        let suggestion = ask(url, "first", ranking.clone())?;
+        id = suggestion["id"].clone();
+        shown.push(suggestion);
+    }
+    Some(shown.into())
 }
 
 fn note_changes(folder: &Path, home: &Path, start: &Path, files: &mut BTreeMap<String, String>) {

@@ -10,7 +10,14 @@ use super::inputs::{self, Flaw};
 use super::outcome::{Outcome, observe};
 
 /// Failures that show a flag at work, as when it leaves out the one document that was asked for.
-const STOPS: [&str; 2] = ["no document has the id", "no address gave the whole corpus"];
+const STOPS: [&str; 6] = [
+    "no document has the id",
+    "the input has no documents",
+    "there is no corpus to read",
+    "does not start with this row's opening",
+    "the opening is that of",
+    "no address gave the whole corpus",
+];
 
 /// A flag of a command, as clap defines it.
 struct Flag {
@@ -46,8 +53,7 @@ fn command_line(scenario: &Scenario, flag: &[&str], flaw: Flaw, inputs: &Path) -
         Some(place) => words[place..][..flag.len()].copy_from_slice(flag),
         None => words.extend(flag),
     }
-    let ending = if flaw == Flaw::Misnamed { ".ods" } else { "" };
-    let input = format!("DIR/{}{ending}", scenario.input.name);
+    let input = format!("DIR/{}", flaw.name_for(scenario.input.name));
     let folder = inputs.join(format!("{flaw:?}"));
     let expand = |word: &str| {
         let word = word.replace("INPUT", &input);
@@ -85,11 +91,14 @@ fn try_flags(scenario: &Scenario, flags: &[Flag], inputs: &Path) -> Findings {
     let run = |flag: &[&str], flaw| observe(&line(flag, flaw), &inputs.join("start"));
     let name = scenario.line.replace("INPUT", scenario.input.name);
     let plain = run(&[], Flaw::Sound);
-    assert_eq!(plain.code, Some(0), "{name}: {}", plain.stderr);
-    assert_eq!(plain, run(&[], Flaw::Sound), "{name} must be repeatable");
+    let mut findings = Findings::default();
+    if plain.code != Some(0) || plain != run(&[], Flaw::Sound) {
+        let fault = format!("{name} must work, and be repeatable: {}", plain.stderr);
+        findings.faults.push(fault);
+        return findings;
+    }
 
     let mut baselines = BTreeMap::from([(Flaw::Sound, plain)]);
-    let mut findings = Findings::default();
     for flag in flags {
         let (words, flaw) = (flag.case.words(), flag.case.flaw);
         let is_exempt =
