@@ -1,6 +1,7 @@
 //! What a run of the experiments found: plain data, for others to show.
 
 use jiff::civil::Date;
+use oldbailey_corpus::Offence;
 use serde::Serialize;
 
 use crate::period::Period;
@@ -70,7 +71,7 @@ impl Cell {
 }
 
 pub(crate) fn is_category(name: &str) -> bool {
-    !name.contains('/')
+    Offence::from(name).subcategory().is_none()
 }
 
 /// A cell with too few trials to be run.

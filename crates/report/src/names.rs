@@ -1,6 +1,7 @@
 //! Readable names for offences, days and periods.
 
 use jiff::civil::Date;
+use oldbailey_corpus::Offence;
 use oldbailey_eval::Period;
 
 use crate::words::{listed, printable};
@@ -48,9 +49,10 @@ pub(crate) fn offence(key: &str) -> String {
     if let Some((_, name)) = NAMES.iter().find(|(known, _)| *known == key) {
         return (*name).into();
     }
-    let camel_case = match key.split_once('/') {
-        Some((category, "other")) => format!("other {category}"),
-        Some((_, offence)) => offence.into(),
+    let offence = Offence::from(key);
+    let camel_case = match offence.subcategory() {
+        Some("other") => format!("other {}", offence.category()),
+        Some(subcategory) => subcategory.into(),
         None => key.into(),
     };
     if camel_case.is_empty() || !key.chars().all(|c| c.is_ascii_alphabetic() || c == '/') {
@@ -91,13 +93,8 @@ pub(crate) fn few_offences(keys: &[impl AsRef<str>]) -> String {
     offences(keys)
 }
 
-/// The category of an offence; a category is its own.
-pub(crate) fn category(key: &str) -> &str {
-    key.split_once('/').map_or(key, |(category, _)| category)
-}
-
 pub(crate) fn is_category(key: &str) -> bool {
-    category(key) == key
+    Offence::from(key).subcategory().is_none()
 }
 
 /// `24 Nov 1834 to 31 Dec 1839`, or the one day.

@@ -86,7 +86,7 @@ impl<'a> Run<'a> {
         }
         let offence = &self.featured?.cell.offence;
         self.scored_histories()
-            .find(|history| history.offence == offence)
+            .find(|history| history.offence == *offence)
             .or_else(|| self.scored_histories().next())
     }
 

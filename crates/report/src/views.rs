@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use oldbailey_corpus::Offence;
 use oldbailey_eval::{Cell, Curve, CurveKind, Matrix, Period, PeriodResult};
 
 use crate::numbers::{counted, grouped, percent, share};
@@ -62,18 +63,18 @@ pub(crate) enum Slot<'a> {
 /// One offence or category through all the periods.
 #[derive(Debug)]
 pub(crate) struct History<'a> {
-    pub(crate) offence: &'a str,
+    pub(crate) offence: Offence,
     /// One for each period of the matrix.
     pub(crate) slots: Vec<Slot<'a>>,
 }
 
 impl<'a> History<'a> {
-    pub(crate) fn category(&self) -> &'a str {
-        names::category(self.offence)
+    pub(crate) fn category(&self) -> &str {
+        self.offence.category()
     }
 
     pub(crate) fn is_category(&self) -> bool {
-        names::is_category(self.offence)
+        self.offence.subcategory().is_none()
     }
 
     pub(crate) fn has_trials(&self) -> bool {
@@ -109,15 +110,18 @@ pub(crate) fn histories<'a>(matrix: &'a Matrix, chosen: &'a [String]) -> Vec<His
 
     let mut histories: Vec<_> = slots
         .into_iter()
-        .map(|(offence, slots)| History { offence, slots })
+        .map(|(offence, slots)| History {
+            offence: offence.into(),
+            slots,
+        })
         .collect();
     histories.sort_by_cached_key(|history| {
         (
             names::offence(history.category()),
-            history.category(),
+            history.category().to_owned(),
             !history.is_category(),
-            history.offence.ends_with("/other"),
-            names::offence(history.offence),
+            history.offence.subcategory() == Some("other"),
+            names::offence(&history.offence),
         )
     });
     histories

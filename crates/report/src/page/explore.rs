@@ -81,7 +81,7 @@ pub(super) fn over_time(run: &Run, plot: &OverTime) -> Option<Section> {
         }
     };
     let subject = match run.scored_histories().count() {
-        1 => names::offence(featured.offence),
+        1 => names::offence(&featured.offence),
         _ => "An offence".into(),
     };
     Some(Section {
@@ -170,7 +170,7 @@ pub(super) fn cell_dialog(run: &Run) -> Markup {
 pub(super) fn period_links(history: &History) -> Markup {
     html! {
         span { "Open a cell:" }
-        @for view in history.cells() { a href=(address(view.period, history.offence)) { (view.period) } }
+        @for view in history.cells() { a href=(address(view.period, &history.offence)) { (view.period) } }
     }
 }
 
@@ -202,7 +202,7 @@ fn offence_menu(run: &Run, chosen: &History) -> Markup {
                     optgroup label=(names::offence(group[0].category())) {
                         @for history in group {
                             option value=(history.offence) selected[history.offence == chosen.offence] {
-                                (names::offence(history.offence))
+                                (names::offence(&history.offence))
                                 @if history.is_category() { " (all)" }
                             }
                         }

@@ -105,7 +105,7 @@ impl<'a> HeatMap<'a> {
                 self.add_row(group[0].category(), None);
             }
             for history in group {
-                self.add_row(history.offence, Some(history));
+                self.add_row(&history.offence, Some(history));
             }
             rows_since_header += group.len();
         }

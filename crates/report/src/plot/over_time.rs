@@ -47,7 +47,7 @@ impl<'a> OverTime<'a> {
 
     pub(crate) fn figure(&self, history: &History, learner: usize) -> Figure {
         let name = self.run.learner(learner);
-        let offence = names::offence(history.offence);
+        let offence = names::offence(&history.offence);
         let is_transfer = self.run.matrix.protocol == Protocol::Transfer;
 
         let ticks = self.run.scope.periods.iter().map(|&period| Tick {
@@ -84,7 +84,7 @@ impl<'a> OverTime<'a> {
             ("over-time", format!("{offence} over time"))
         };
         self.frame.around(Plot {
-            name: &[kind, history.offence, &name],
+            name: &[kind, &history.offence, &name],
             title,
             bottom: stack.bottom(),
             body: stack.into_markup(),
