@@ -11,7 +11,7 @@ use crate::learner::Algorithm;
 const MOST_WEIGHTS: usize = 12_000_000;
 
 /// A row as the learners take it.
-pub fn borrow_row(row: &Row) -> oldbailey_bayes::Row<'_> {
+pub(crate) fn borrow_row(row: &Row) -> oldbailey_bayes::Row<'_> {
     oldbailey_bayes::Row {
         features: &row.features,
         values: &row.values,

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use oldbailey_classifier::{Labels, Learner, Prior, Settings};
-use oldbailey_corpus::{Collection, Document, opening_words};
+use oldbailey_corpus::{Document, Documents, opening_words};
 use oldbailey_eval::Simulation;
 
 use crate::failure::Usage;
@@ -127,8 +127,8 @@ impl TestArgs {
 }
 
 /// The documents that have a label, and their labels, which are listed for the user to check.
-pub(crate) fn labelled(collection: Collection) -> Result<(Vec<Document>, Labels)> {
-    let Collection {
+pub(crate) fn labelled(collection: Documents) -> Result<(Vec<Document>, Labels)> {
+    let Documents {
         mut documents,
         label_sets,
         missing_labels,

@@ -30,6 +30,7 @@ use crate::flags::GivenFlags;
 const EXAMPLES: &str = "\
 Examples:
   oldbailey download
+  oldbailey search '\"in liquor\"' --decades 1830
   oldbailey experiments --decades 1830
   oldbailey trials --offences burglary --from 1835 --to 1839 --out burglaries.csv
   oldbailey train messages.csv --label label --model spam.model

@@ -59,7 +59,7 @@ mod xml;
 pub use case::{Case, Charge, Gender, Person};
 pub use dates::{DateError, DateRange, Dates, DocumentDate};
 pub use documents::{
-    Collection, Document, DocumentReader, DocumentStream, Field, Input, InputKind, Inputs, Origin,
+    Document, DocumentReader, DocumentStream, Documents, Field, Input, InputKind, Inputs, Origin,
     TrialLabeller,
 };
 pub use error::{BadFile, Error, Problem};

@@ -3,7 +3,9 @@
 use jiff::civil::Date;
 
 use crate::text::keep_distinct;
-use crate::{Case, Charge, Offence, Person, Sentence, Span, Verdict};
+use crate::{Case, Charge, Hide, Offence, Person, Sentence, Span, Verdict};
+
+pub(crate) const RECORDS_ADDRESS: &str = "https://www.oldbaileyonline.org/record/";
 
 /// One trial from the Proceedings.
 ///
@@ -16,6 +18,8 @@ pub struct Trial {
     pub id: String,
     /// The id as the file gives it.
     pub record: String,
+    /// The name of the file that it was read from, without its folders.
+    pub file: String,
     /// The first day of the sessions.
     pub date: Date,
     /// The printed words: one space between words, and one `\n` between paragraphs.
@@ -44,7 +48,17 @@ pub struct Trial {
 impl Trial {
     /// The trial's page on the Old Bailey Proceedings Online.
     pub fn link(&self) -> String {
-        format!("https://www.oldbaileyonline.org/record/{}", self.record)
+        format!("{RECORDS_ADDRESS}{}", self.record)
+    }
+
+    /// Leaves these parts out of its text. That uses up its spans, so it can be done only once.
+    pub fn hide(&mut self, hide: Hide) {
+        if !hide.is_nothing() {
+            let spans = std::mem::take(&mut self.spans);
+            let visible = hide.visible(&self.text, &spans);
+            self.text = visible.text;
+            self.gaps = visible.gaps;
+        }
     }
 
     /// Its first words in at most `width` characters, for quoting, with `[…]` for hidden words.

@@ -133,6 +133,10 @@ impl Split<'_> {
         self.spans.iter().map(|span| span.range())
     }
 
+    pub(crate) fn span(&self, place: usize) -> Range<usize> {
+        self.spans[place].range()
+    }
+
     /// How many tokens start before the byte at `offset`.
     pub(crate) fn tokens_before(&self, offset: usize) -> usize {
         self.spans

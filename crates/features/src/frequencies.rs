@@ -6,7 +6,8 @@ use crate::Keep;
 use crate::layers::LAYERS;
 use crate::recipe::{Extractor, Glossary, Recipe};
 use crate::term::{Term, TermMap};
-use crate::tokens::{Text, fair_shares};
+use crate::tokeniser::NumberedText;
+use crate::tokens::fair_shares;
 
 /// A text's terms, by their numbers in its share, before weighting.
 pub(crate) struct Draft {
@@ -66,7 +67,7 @@ impl Counter {
         numbers
     }
 
-    fn of_share(texts: &[Text], mut extractor: Extractor<'_>) -> (Self, Vec<Draft>) {
+    fn of_share(texts: &[NumberedText], mut extractor: Extractor<'_>) -> (Self, Vec<Draft>) {
         let mut counter = Self {
             by_term: TermMap::with_capacity(0),
         };

@@ -3,7 +3,7 @@
 
 use crate::bag::Bag;
 use crate::term::Term;
-use crate::tokens::Text;
+use crate::tokeniser::NumberedText;
 use crate::words::{Kind, Word};
 
 pub(crate) const LAYERS: usize = 3;
@@ -25,7 +25,12 @@ const HALF_WAY: usize = 35;
 
 /// Fills `bag`, and returns where each layer ends in it. A pair in the whole text must have a
 /// content word, and no token of a lower kind than `least`.
-pub(crate) fn extract(text: &Text, words: &[Word], least: Kind, bag: &mut Bag) -> [u32; LAYERS] {
+pub(crate) fn extract(
+    text: &NumberedText,
+    words: &[Word],
+    least: Kind,
+    bag: &mut Bag,
+) -> [u32; LAYERS] {
     let opening = &text.tokens[..text.tokens.len().min(4 * HALF_WAY)];
     let fading = |position: usize| 1.0 / (1.0 + (position as f32 / HALF_WAY as f32).powi(2));
     let is_full = |a: Kind, b: Kind| (a.min(b) >= least) & a.max(b).is_content();

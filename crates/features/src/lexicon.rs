@@ -8,8 +8,9 @@ use hashbrown::HashTable;
 /// No token contains white space, so this can end each one.
 const END: char = '\n';
 
+/// The spellings of tokens, by number.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Lexicon {
+pub struct Lexicon {
     text: String,
     starts: Vec<usize>,
     ids: HashTable<u32>,
@@ -22,25 +23,35 @@ fn word_at<'a>(text: &'a str, starts: &[usize], id: u32) -> &'a str {
 }
 
 impl Lexicon {
-    pub(crate) fn len(&self) -> usize {
+    /// How many tokens it has.
+    pub fn len(&self) -> usize {
         self.starts.len()
     }
 
-    pub(crate) fn word(&self, id: u32) -> &str {
+    /// Whether it has no tokens.
+    pub fn is_empty(&self) -> bool {
+        self.starts.is_empty()
+    }
+
+    /// The spelling of the token with this number.
+    pub fn word(&self, id: u32) -> &str {
         word_at(&self.text, &self.starts, id)
     }
 
-    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+    /// Every spelling, in order of number.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
         self.text.split_terminator(END)
     }
 
-    pub(crate) fn find(&self, word: &str) -> Option<u32> {
+    /// The number of the token with this spelling.
+    pub fn find(&self, word: &str) -> Option<u32> {
         self.ids
             .find(self.hasher.hash_one(word), |&id| self.word(id) == word)
             .copied()
     }
 
-    pub(crate) fn intern(&mut self, word: &str) -> u32 {
+    /// The same, with the next number for a spelling that is new.
+    pub fn intern(&mut self, word: &str) -> u32 {
         if let Some(id) = self.find(word) {
             return id;
         }

@@ -3,7 +3,7 @@
 //! An [`Analyser`] says what a word is, and [`Tokens`] cuts a collection into words once.
 //! [`Copies`] finds the texts that repeat each other. A [`Recipe`] says which features a text has, and
 //! fitting one gives a [`Vocabulary`] and a [`Row`] for each text. The vocabulary then makes rows
-//! for new texts. [`Query`] and [`Passage`] find words again, for searching and highlighting.
+//! for new texts.
 //!
 //! ```
 //! use oldbailey_features::{Keep, Recipe, Tokens, Vocabulary};
@@ -24,9 +24,9 @@ mod frequencies;
 mod layers;
 mod lexicon;
 mod recipe;
-mod search;
 pub mod stored;
 mod term;
+mod tokeniser;
 mod tokens;
 mod vocabulary;
 mod words;
@@ -34,7 +34,8 @@ mod words;
 pub use analyser::{Analyser, Token};
 pub use copies::Copies;
 pub use folding::without_accents;
+pub use lexicon::Lexicon;
 pub use recipe::{Recipe, tf_idf};
-pub use search::{Match, Passage, Query};
+pub use tokeniser::{NumberedText, Tokenised, Tokeniser};
 pub use tokens::Tokens;
 pub use vocabulary::{Keep, LAYERED_SQUARED_LENGTH, Row, Vocabulary};

@@ -3,7 +3,8 @@
 use crate::bag::Bag;
 use crate::layers::{self, LAYERS};
 use crate::term::Term;
-use crate::tokens::{Text, Tokens};
+use crate::tokeniser::NumberedText;
+use crate::tokens::Tokens;
 use crate::words::{Kind, Word};
 
 /// Which features a text has.
@@ -30,7 +31,7 @@ pub enum Recipe {
 
 impl Recipe {
     /// The form of the texts that it extracts from.
-    pub(crate) fn texts(self, tokens: &Tokens) -> &[Text] {
+    pub(crate) fn texts(self, tokens: &Tokens) -> &[NumberedText] {
         if self.is_layered() || self == Self::WordCounts {
             &tokens.texts
         } else {
@@ -115,7 +116,7 @@ impl<'a> Extractor<'a> {
     }
 
     /// Fills the bag from one of [`Recipe::texts`].
-    pub(crate) fn extract(&mut self, text: &Text) {
+    pub(crate) fn extract(&mut self, text: &NumberedText) {
         let words = &self.glossary.words;
         self.bag.clear();
         match self.recipe {
@@ -133,7 +134,7 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    fn add_content_words(&mut self, text: &Text) {
+    fn add_content_words(&mut self, text: &NumberedText) {
         self.count(text);
         for &token in &self.distinct {
             self.occurrences[token as usize] = 0;
@@ -141,7 +142,7 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    fn add_word_counts(&mut self, text: &Text) {
+    fn add_word_counts(&mut self, text: &NumberedText) {
         self.count(text);
         for &token in &self.distinct {
             let count = std::mem::take(&mut self.occurrences[token as usize]);
@@ -151,21 +152,21 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    fn add_pairs(&mut self, text: &Text) {
+    fn add_pairs(&mut self, text: &NumberedText) {
         self.bag.make_room(text.tokens.len());
         for pair in text.tokens.windows(2) {
             self.bag.add(self.glossary.pair(pair[0], pair[1]), 1.0, 0.0);
         }
     }
 
-    fn add_key_words(&mut self, text: &Text, count: usize) {
+    fn add_key_words(&mut self, text: &NumberedText, count: usize) {
         self.choose_key_words(text, count);
         for key in &self.key_words {
             self.bag.push(self.glossary.single(key.token), 1.0);
         }
     }
 
-    fn add_key_pairs(&mut self, text: &Text, count: usize) {
+    fn add_key_pairs(&mut self, text: &NumberedText, count: usize) {
         self.choose_key_words(text, count);
         self.bag.make_room(text.tokens.len());
         let is_key = &mut self.occurrences[..];
@@ -183,7 +184,7 @@ impl<'a> Extractor<'a> {
     }
 
     /// Fills `distinct` and `occurrences`, with no branch on whether a token is new.
-    fn count(&mut self, text: &Text) {
+    fn count(&mut self, text: &NumberedText) {
         self.distinct.resize(text.tokens.len(), 0);
         let (occurrences, distinct, mut found) =
             (&mut self.occurrences[..], &mut self.distinct[..], 0);
@@ -195,7 +196,7 @@ impl<'a> Extractor<'a> {
         self.distinct.truncate(found);
     }
 
-    fn choose_key_words(&mut self, text: &Text, count: usize) {
+    fn choose_key_words(&mut self, text: &NumberedText, count: usize) {
         self.count(text);
         self.key_words.clear();
         for &token in &self.distinct {

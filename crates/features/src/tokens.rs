@@ -4,14 +4,10 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use crate::analyser::{Analyser, Split, Splitter};
+use crate::analyser::Analyser;
 use crate::lexicon::Lexicon;
-use crate::term::slot_of;
+use crate::tokeniser::{NumberedText, Tokeniser};
 use crate::words::Kind;
-
-/// A first line with fewer tokens is a heading, so the lead goes on to the next line.
-const SHORTEST_LEAD: usize = 20;
-const LONGEST_LEAD: usize = 250;
 
 /// A collection of texts, each cut into lower-cased words and marks.
 ///
@@ -19,18 +15,11 @@ const LONGEST_LEAD: usize = 250;
 #[derive(Debug, Default)]
 pub struct Tokens {
     pub(crate) lexicon: Lexicon,
-    pub(crate) texts: Vec<Text>,
+    pub(crate) texts: Vec<NumberedText>,
     /// Several recipes need each of these, so they are kept once made.
     kinds: OnceLock<Vec<Kind>>,
-    content: OnceLock<Vec<Text>>,
+    content: OnceLock<Vec<NumberedText>>,
     texts_with: OnceLock<Vec<u32>>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Text {
-    pub(crate) tokens: Box<[u32]>,
-    /// How many of the tokens make up the first paragraph.
-    pub(crate) lead: usize,
 }
 
 impl Tokens {
@@ -50,33 +39,39 @@ impl Tokens {
         tokens
     }
 
-    pub(crate) fn on_this_thread<S: AsRef<str>>(analyser: Analyser, texts: &[S]) -> Self {
-        let mut splitter = Splitter::new(analyser);
+    /// Takes texts that have been tokenised already, and gives what [`new`](Self::new) would.
+    /// `spelling` says what their numbers stand for, of which there are fewer than `numbers`.
+    pub fn from_numbered<'a>(
+        mut texts: Vec<NumberedText>,
+        numbers: usize,
+        spelling: impl Fn(u32) -> &'a str,
+    ) -> Self {
+        const UNSEEN: u32 = u32::MAX;
         let mut lexicon = Lexicon::default();
-        // The short token last seen with each hash, and its id. Nearly every token is found here.
-        let bytes: usize = texts.iter().map(|text| text.as_ref().len()).sum();
-        let mut recent = vec![(0_u128, 0); (bytes / 4).clamp(2, 1 << 14).next_power_of_two()];
-        let slots = recent.len();
-        let tokenise = |text: &S| {
-            let split = splitter.split(text.as_ref());
-            let tokens = split.spans().map(|span| {
-                let Some(packed) = split.packed(&span) else {
-                    return lexicon.intern(&split.word(span));
-                };
-                let slot = &mut recent[slot_of(packed as u64 ^ (packed >> 61) as u64, slots)];
-                if slot.0 != packed {
-                    *slot = (packed, lexicon.intern(&split.word(span)));
+        let mut new_numbers = vec![UNSEEN; numbers];
+        for text in &mut texts {
+            for token in &mut text.tokens {
+                let new_number = &mut new_numbers[*token as usize];
+                if *new_number == UNSEEN {
+                    *new_number = lexicon.intern(spelling(*token));
                 }
-                slot.1
-            });
-            Text {
-                tokens: tokens.collect(),
-                lead: lead(text.as_ref(), &split),
+                *token = *new_number;
             }
-        };
+        }
+        Self {
+            lexicon,
+            texts,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn on_this_thread<S: AsRef<str>>(analyser: Analyser, texts: &[S]) -> Self {
+        let bytes = texts.iter().map(|text| text.as_ref().len()).sum();
+        let mut tokeniser = Tokeniser::new(analyser, bytes);
+        let tokenise = |text: &S| tokeniser.tokenise(text.as_ref()).text;
         Self {
             texts: texts.iter().map(tokenise).collect(),
-            lexicon,
+            lexicon: tokeniser.into_lexicon(),
             ..Self::default()
         }
     }
@@ -103,9 +98,9 @@ impl Tokens {
     }
 
     /// The texts with only their content words.
-    pub(crate) fn content(&self) -> &[Text] {
+    pub(crate) fn content(&self) -> &[NumberedText] {
         let (kinds, mut buffer) = (self.kinds(), Vec::new());
-        let content = |text: &Text| {
+        let content = |text: &NumberedText| {
             buffer.resize(text.tokens.len(), 0);
             // Half of all words are stop words, so a branch here would be mispredicted constantly.
             let (buffer, mut kept) = (&mut buffer[..], 0);
@@ -113,7 +108,7 @@ impl Tokens {
                 buffer[kept] = token;
                 kept += usize::from(kinds[token as usize].is_content());
             }
-            Text {
+            NumberedText {
                 tokens: buffer[..kept].into(),
                 lead: 0,
             }
@@ -158,7 +153,7 @@ impl Tokens {
     }
 
     /// The words and marks of the text at `index`, in order.
-    pub fn of(&self, index: usize) -> impl Iterator<Item = &str> {
+    pub fn of(&self, index: usize) -> impl ExactSizeIterator<Item = &str> {
         self.texts[index]
             .tokens
             .iter()
@@ -181,14 +176,6 @@ impl<S: AsRef<str> + Sync> FromIterator<S> for Tokens {
         }
         parts.into_iter().reduce(Self::append).unwrap_or_default()
     }
-}
-
-fn lead(text: &str, split: &Split<'_>) -> usize {
-    text.match_indices('\n')
-        .map(|(line_end, _)| split.tokens_before(line_end))
-        .find(|&tokens| tokens >= SHORTEST_LEAD)
-        .unwrap_or(split.spans().len())
-        .min(LONGEST_LEAD)
 }
 
 /// Cuts `items` into one run for each thread, of about equal total size. Each run gets a table of

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 /// How many letters of a word its stem keeps.
 const STEM_LETTERS: usize = 4;
 
-/// Ends a stem, and a search word that stands for any word that starts so.
+/// Ends a stem.
 pub(crate) const WILDCARD: char = '*';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,6 @@
 //! Text to rows, through the public interface.
 
-use oldbailey_features::{
-    Analyser, Copies, Keep, Passage, Query, Recipe, Row, Tokens, Vocabulary, tf_idf,
-};
+use oldbailey_features::{Analyser, Copies, Keep, Recipe, Row, Tokens, Vocabulary, tf_idf};
 
 const RECIPES: [Recipe; 7] = [
     Recipe::ContentWords,
@@ -291,34 +289,4 @@ fn nothing_to_read_gives_empty_rows() {
                 .is_empty()
         );
     }
-}
-
-#[test]
-fn search_takes_whole_words_and_prefixes_in_any_case() {
-    let tokens = Tokens::new(&["the engine", "Drunken on GIN", "drunk", "gin, gin and gin"]);
-    let found = |query| -> Vec<_> {
-        Query::new(query)
-            .search(&tokens)
-            .iter()
-            .map(|it| (it.text, it.has_all))
-            .collect()
-    };
-    assert_eq!(found("gin"), [(3, true), (1, true)]);
-    assert_eq!(found("DRUNK*, gin")[0], (1, true));
-    assert_eq!(found("drunk gin").iter().filter(|it| it.1).count(), 0);
-    assert_eq!(found("?!"), []);
-}
-
-#[test]
-fn a_passage_gives_places_in_the_original_text() {
-    let text = "İİ Very  DRUNK; very drunken";
-    let passage = Passage::new(text);
-    let at = |spans: Vec<std::ops::Range<usize>>| {
-        spans.into_iter().map(|it| &text[it]).collect::<Vec<_>>()
-    };
-    assert_eq!(at(passage.find_phrase("very drunk")), ["Very  DRUNK"]);
-    assert_eq!(
-        at(passage.find_any(&Query::new("drunk*"))),
-        ["DRUNK", "drunken"]
-    );
 }

@@ -19,6 +19,11 @@ const NARROWEST: usize = 20;
 /// columns.align_right(1);
 /// columns.measure(&rows, usize::MAX);
 /// assert_eq!(columns.line(&rows[0]), "gin      7");
+///
+/// let long = [vec!["a".repeat(25), format!("{}end", "b".repeat(22))]];
+/// columns.measure(&long, usize::MAX);
+/// columns.squeeze_into(42);
+/// assert_eq!(columns.line(&long[0]), "aaaaaaaaaaaaaaaaaaa…  …bbbbbbbbbbbbbbbbend");
 /// ```
 #[derive(Clone, Debug)]
 pub struct Columns {
@@ -48,7 +53,7 @@ impl Columns {
         }
     }
 
-    /// Aligns a column to the right, as suits numbers.
+    /// Aligns a column to the right, as suits numbers. A cell that is cut short then keeps its end.
     pub fn align_right(&mut self, column: usize) {
         self.columns[column].alignment = Alignment::Right;
     }
@@ -94,6 +99,9 @@ impl Columns {
             let is_long = text.len() > char::MAX.len_utf8() * column.width;
             if is_long && self.ellipsis.is_none() {
                 line += text;
+            } else if let (Some(ellipsis), Alignment::Right) = (self.ellipsis, column.alignment) {
+                let ending = ending(text, column.width, ellipsis);
+                line += &pad_str(&ending, column.width, column.alignment, None);
             } else {
                 line += &pad_str(text, column.width, column.alignment, self.ellipsis);
             }
@@ -102,6 +110,16 @@ impl Columns {
         line.truncate(line.trim_end().len());
         line
     }
+}
+
+/// As much of the end of `text` as fits in `width`.
+fn ending(text: &str, width: usize, ellipsis: &str) -> String {
+    if measure_text_width(text) <= width {
+        return text.to_owned();
+    }
+    let mut endings = text.char_indices().map(|(start, _)| &text[start..]);
+    let fitting = endings.find(|ending| measure_text_width(ending) < width);
+    format!("{ellipsis}{}", fitting.unwrap_or_default())
 }
 
 /// A whole table's lines: the first `names` columns to the left, and the rest to the right.

@@ -31,6 +31,8 @@ pub struct Provenance {
     pub dates: Dates,
     /// The offences and categories that were asked for; all of them if empty.
     pub offences: Vec<String>,
+    /// The query that chose the trials, if there was one.
+    pub query: Option<String>,
     /// What was left out of the text.
     pub hide: Hide,
     /// The learners' settings, and the seed.
@@ -47,7 +49,7 @@ impl Provenance {
         Self {
             invented: corpus.is_invented(),
             trials: corpus.trials.len(),
-            files: corpus.papers_with_trials,
+            files: corpus.files(),
             sessions: corpus.trials.iter().map(|trial| trial.date).collect(),
             fingerprint: corpus.fingerprint(),
             skipped_files,
@@ -115,7 +117,11 @@ impl Provenance {
     /// `1,500 trials in 30 files`.
     pub(crate) fn extent(&self) -> String {
         let trials = counted(self.trials, "trial");
-        format!("{trials} in {}", counted(self.files, "file"))
+        let extent = format!("{trials} in {}", counted(self.files, "file"));
+        match &self.query {
+            Some(query) => format!("{extent}, chosen by the query {}", printable(query)),
+            None => extent,
+        }
     }
 
     pub(crate) fn source(&self) -> String {

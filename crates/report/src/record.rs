@@ -40,6 +40,7 @@ impl Provenance {
                 "from": self.dates.from,
                 "to": self.dates.to,
                 "offences": self.offences,
+                "where": self.query,
             },
         })
     }

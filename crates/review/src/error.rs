@@ -92,6 +92,12 @@ pub enum Error {
     /// A request asked for something impossible.
     #[error("{0}")]
     Refused(String),
+    /// The documents could no longer be read.
+    #[error(transparent)]
+    Documents(#[from] oldbailey_index::Error),
+    /// The documents could not be made ready to rank.
+    #[error(transparent)]
+    Ranker(#[from] oldbailey_themes::Error),
     /// The server could not start.
     #[error("cannot serve the page: {0}")]
     Server(io::Error),

@@ -39,6 +39,7 @@ mod verdict;
 pub use desk::Desk;
 pub use error::Error;
 pub use oldbailey_corpus::Document;
+pub use oldbailey_index::Collection;
 pub use oldbailey_themes::Label;
 pub use project::{ExportRow, Loss, Project, Rescue, finish_saving};
 pub use server::{Port, Server};

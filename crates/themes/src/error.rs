@@ -12,8 +12,10 @@ pub enum Error {
         "there is nothing to rank from; mark at least one document as relevant, or give a query"
     )]
     NothingRelevant,
-    #[error(
-        "no unread document has any word of the query `{0}`; try other words, or end one with *"
-    )]
+    #[error("no unread document meets the query `{0}`; try other words, or end one with * or ~")]
     NoMatch(String),
+    #[error(transparent)]
+    Query(#[from] oldbailey_index::QueryError),
+    #[error(transparent)]
+    Collection(#[from] oldbailey_index::Error),
 }

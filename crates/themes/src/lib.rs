@@ -24,13 +24,12 @@
 
 mod audit;
 mod error;
-mod hyperplane;
 mod label;
 mod labels;
-mod ranker;
+mod ranking;
 
 pub use audit::{Audit, RecallBound};
 pub use error::Error;
 pub use label::{Label, join_notes};
 pub use labels::{LabelError, LabelPlace, LabelProblem, LabelTable, MatchedLabels, opening};
-pub use ranker::{Evidence, Ranker, Ranking};
+pub use ranking::{Evidence, Ranker, Ranking};

@@ -7,6 +7,8 @@ use super::process::Bench;
 /// Each line runs twice. `SIZE` is `small` and then `large`; `PAPERS` is a year, and then a decade.
 const LINES: &str = "
 trials PAPERS --out out.csv
+search drunk* PAPERS
+search drunk* SIZE.csv
 trials PAPERS --word drunk* --format jsonl
 experiments PAPERS --learners words
 experiments PAPERS --learners bigrams

@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::Result;
 use oldbailey_classifier::{Learner, Model};
 use oldbailey_corpus::{Dates, TrialReader};
+use oldbailey_index::{Collection, Query};
 use oldbailey_themes::Ranker;
 
 use super::inputs::by_category;
@@ -52,14 +53,16 @@ pub(crate) fn run(corpus: &Path) -> Result<()> {
             });
             time("  explain, one", || model.explain(texts[0], None));
         }
-        let ranker = time("Ranker::new", || Ranker::new(&texts, 0));
+        let collection = time("Collection::of_texts", || Collection::of_texts(&texts));
+        let query = Query::parse("drunk* \"public house\"")?;
+        time("  search", || collection.search(&query))?;
+        let ranker = time("Ranker::of", || Ranker::of(&collection, 0))?;
         let labels: Vec<_> = (0..examples.len().min(4000) / 2)
             .map(|it| (it, examples[it].1 != "theft"))
             .collect();
         time(&format!("  rank, {} labels", labels.len()), || {
             ranker.rank(&labels, None)
         })?;
-        time("  search", || ranker.search("drunk* gin"));
     }
     Ok(())
 }

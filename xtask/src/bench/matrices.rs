@@ -12,7 +12,7 @@ const TUNED: [&str; 3] = ["1720s", "1780s", "1830s"];
 pub(super) fn turkel(bench: &Bench) -> Result<()> {
     // So short a run is at the mercy of the machine, so all of three are shown, and the median used.
     let mut runs = (0..3)
-        .map(|_| bench.ours("experiments CORPUS --learners turkel"))
+        .map(|_| bench.ours("experiments CORPUS --learners turkel --no-cache"))
         .collect::<Result<Vec<_>>>()?;
     runs.iter().for_each(|run| println!("  {run}"));
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
@@ -24,7 +24,7 @@ pub(super) fn turkel(bench: &Bench) -> Result<()> {
 }
 
 pub(super) fn nbsvm(bench: &Bench) -> Result<()> {
-    let ours = bench.ours("experiments CORPUS --learners nbsvm")?;
+    let ours = bench.ours("experiments CORPUS --learners nbsvm --no-cache")?;
     let peer = bench.peer(PEER, "CORPUS svm", None)?;
     ours.compare("--learners nbsvm", &peer);
     let decades = compare_errors(bench, &peer)?;

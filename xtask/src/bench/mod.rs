@@ -7,6 +7,7 @@ mod matrices;
 mod models;
 mod process;
 mod reading;
+mod search;
 mod spam;
 
 use std::path::PathBuf;
@@ -27,6 +28,10 @@ pub(crate) struct Args {
     /// The SMS Spam Collection, for the part called spam: a label, a tab and a text on each line
     #[arg(long, value_name = "FILE")]
     sms: Option<PathBuf>,
+
+    /// The program of release 0.1.0, for the part called earlier
+    #[arg(long, value_name = "PROGRAM", required_if_eq("only", "earlier"))]
+    earlier: Option<PathBuf>,
 
     /// The parts to run [default: all whose input is given, but not scale]
     #[arg(long, value_enum, value_delimiter = ',')]
@@ -51,6 +56,10 @@ enum Part {
     Hidden,
     /// train and classify on 100,000 trials, against scikit-learn and fastText
     Models,
+    /// search and rank from the cache, against tantivy and ripgrep
+    Search,
+    /// search, rank, review and the matrices, against release 0.1.0
+    Earlier,
     /// Wasted reads, against ASReview
     Reading,
     /// Every command, format, learner and protocol, on small and large inputs
@@ -82,6 +91,11 @@ impl Args {
                 Part::Nbsvm => matrices::nbsvm(&bench),
                 Part::Hidden => matrices::hidden(&bench),
                 Part::Models => models::beside_peers(&bench, self.patience),
+                Part::Search => search::beside_peers(&bench),
+                Part::Earlier => {
+                    let earlier = self.earlier.as_ref().context("this part needs --earlier")?;
+                    search::beside_earlier(&bench, &std::path::absolute(earlier)?)
+                }
                 Part::Reading => reading::run(&bench),
                 Part::Commands => commands::run(&bench),
                 Part::Library => bench.time_library(),
@@ -99,6 +113,7 @@ impl Args {
             parts.retain(|part| match part {
                 Part::Scale => false,
                 Part::Spam => self.sms.is_some(),
+                Part::Earlier => self.earlier.is_some(),
                 _ => self.corpus.is_some(),
             });
         } else {

@@ -1,8 +1,8 @@
 //! Running and measuring a process in the benchmark's scratch folder.
 
-use std::ffi::OsStr;
 use std::fmt;
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -71,24 +71,53 @@ impl Bench {
             .context("are the packages in xtask/peers/requirements.txt installed?")
     }
 
+    /// Runs a program that is on the `PATH`, or whose path is absolute.
+    pub(super) fn other(&self, program: impl AsRef<std::ffi::OsStr>, line: &str) -> Result<Run> {
+        self.run(Command::new(program), line, None)
+    }
+
+    /// Runs `oldbailey review` until it prints its address, and then stops it.
+    pub(super) fn until_ready(&self, mut command: Command, line: &str) -> Result<Run> {
+        self.prepare_command(&mut command, line)?;
+        let start = Instant::now();
+        let mut child = command.stdout(Stdio::piped()).spawn()?;
+        let mut address = String::new();
+        BufReader::new(child.stdout.take().context("no output")?).read_line(&mut address)?;
+        let seconds = start.elapsed().as_secs_f64();
+        ensure!(address.starts_with("http"), "`{line}` did not start");
+        child.kill()?;
+        Ok(Run {
+            seconds,
+            peak_bytes: child.wait4()?.rusage.maxrss,
+            stdout: self.path("stdout"),
+            was_stopped: false,
+        })
+    }
+
     fn xtask(&self, line: &str) -> Result<Run> {
         self.run(Command::new(std::env::current_exe()?), line, None)
     }
 
-    fn run(&self, mut command: Command, line: &str, limit: Option<Duration>) -> Result<Run> {
-        let word = |word| match &self.corpus {
-            Some(corpus) if word == "CORPUS" => corpus.as_os_str(),
-            _ => OsStr::new(word),
+    fn prepare_command(&self, command: &mut Command, line: &str) -> Result<()> {
+        let word = |word: String| match &self.corpus {
+            Some(corpus) if word == "CORPUS" => corpus.as_os_str().to_owned(),
+            _ => word.into(),
         };
         let (stdout, stderr) = (self.path("stdout"), self.path("stderr"));
         command
-            .args(line.split_whitespace().map(word))
+            .args(shlex::Shlex::new(line).map(word))
+            .env("OLDBAILEY_CACHE", self.path("cache"))
             .current_dir(self.scratch.path());
         command
             .stdin(Stdio::null())
             .stdout(File::create(&stdout)?)
             .stderr(File::create(&stderr)?);
+        Ok(())
+    }
 
+    fn run(&self, mut command: Command, line: &str, limit: Option<Duration>) -> Result<Run> {
+        self.prepare_command(&mut command, line)?;
+        let (stdout, stderr) = (self.path("stdout"), self.path("stderr"));
         let start = Instant::now();
         let mut child = command
             .spawn()
@@ -124,6 +153,13 @@ impl Bench {
 }
 
 impl Run {
+    /// The middle one by time, of several runs.
+    pub(super) fn median(times: usize, run: impl Fn() -> Result<Self>) -> Result<Self> {
+        let mut runs = (0..times).map(|_| run()).collect::<Result<Vec<_>>>()?;
+        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        Ok(runs.swap_remove(times / 2))
+    }
+
     /// What it printed, as JSON Lines. The next run replaces that.
     pub(super) fn json_lines(&self) -> Result<Vec<Value>> {
         fs::read_to_string(&self.stdout)?

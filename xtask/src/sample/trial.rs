@@ -19,7 +19,10 @@ pub(super) fn write(rng: &mut Rng, date: u32, number: usize) -> String {
 
     let mut paragraphs = vec![writer.indictment(number, offence)];
     if let Some(second) = second {
-        paragraphs.push(format!("2nd COUNT, for {}.", writer.charge(second)));
+        let charge = writer
+            .charge(second)
+            .replace(r#"id="offence""#, r#"id="second-offence""#);
+        paragraphs.push(format!("2nd COUNT, for {charge}."));
     }
     let pleads_guilty = chance(writer.rng, 9);
     if !pleads_guilty {
@@ -27,12 +30,29 @@ pub(super) fn write(rng: &mut Rng, date: u32, number: usize) -> String {
     }
     paragraphs.push(writer.outcome(pleads_guilty));
 
+    let mut joins = join("criminalCharge", "defendant offence verdict");
+    if second.is_some() {
+        joins += &join("criminalCharge", "defendant second-offence verdict");
+    }
+    if paragraphs
+        .iter()
+        .any(|text| text.contains(r#"id="punishment""#))
+    {
+        joins += &join("defendantPunishment", "defendant punishment");
+    }
     let body: String = paragraphs
         .iter()
         .map(|text| format!("<p>{text}</p>\n"))
         .collect();
     let date_tag = interp("date", &date.to_string());
-    format!("<div1 type=\"trialAccount\" id=\"i{date}-{number}\">{date_tag}\n{body}</div1>\n")
+    format!(
+        "<div1 type=\"trialAccount\" id=\"i{date}-{number}\">{date_tag}{joins}\n{body}</div1>\n"
+    )
+}
+
+/// Ids need only be distinct within a trial.
+fn join(result: &str, targets: &str) -> String {
+    format!(r#"<join result="{result}" targets="{targets}"/>"#)
 }
 
 fn interp(kind: &str, value: &str) -> String {
@@ -45,7 +65,7 @@ fn described(kind: &str, key: &str, words: &str) -> String {
     let tags: String = tags
         .map(|(level, value)| interp(&format!("{kind}{level}"), value))
         .collect();
-    format!(r#"<rs type="{kind}Description">{tags}{words}</rs>"#)
+    format!(r#"<rs id="{kind}" type="{kind}Description">{tags}{words}</rs>"#)
 }
 
 struct Writer<'a> {
@@ -90,7 +110,7 @@ impl Writer<'_> {
         let name = format!("{given} {surname}").to_uppercase();
         let charge = self.charge(offence);
         format!(
-            r#"{number}. <persName type="defendantName">{tags}{name}</persName> was indicted for {charge}."#
+            r#"{number}. <persName id="defendant" type="defendantName">{tags}{name}</persName> was indicted for {charge}."#
         )
     }
 

@@ -66,7 +66,7 @@ impl Args {
         };
         let mut rows = output.rows(&layout.columns());
 
-        let mut documents = self.documents.stream(context)?;
+        let mut documents = self.documents.one_by_one(context)?;
         loop {
             let (mut batch, mut bytes) = (Vec::new(), 0);
             while bytes < BATCH_BYTES

@@ -107,7 +107,7 @@ impl Args {
             it.as_ref()
                 .map_or(true, |it| wanted.as_ref().is_none_or(|id| *id == it.id))
         };
-        let mut found = self.documents.stream(context)?.filter(is_wanted);
+        let mut found = self.documents.one_by_one(context)?.filter(is_wanted);
         let (first, second) = (found.next().transpose()?, found.next().transpose()?);
         let Some(id) = &wanted else {
             ensure!(

@@ -1,5 +1,6 @@
 //! The commands, one a file.
 
+mod cache;
 mod classify;
 mod completions;
 mod download;
@@ -8,6 +9,7 @@ mod experiments;
 mod explain;
 mod rank;
 mod review;
+mod search;
 mod train;
 mod trials;
 
@@ -20,6 +22,7 @@ use crate::flags::Job;
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Download(download::Args),
+    Search(search::Args),
     Trials(trials::Args),
     Experiments(experiments::Args),
     Train(train::Args),
@@ -28,6 +31,7 @@ pub(crate) enum Command {
     Evaluate(evaluate::Args),
     Rank(rank::Args),
     Review(review::Args),
+    Cache(cache::Args),
     Completions(completions::Args),
 }
 
@@ -40,15 +44,20 @@ impl Command {
             Self::Evaluate(args) => args.job(),
             Self::Rank(args) => args.job(),
             Self::Review(args) => args.job(),
-            Self::Download(_) | Self::Trials(_) | Self::Classify(_) | Self::Completions(_) => {
-                Job::default()
-            }
+            Self::Download(_)
+            | Self::Search(_)
+            | Self::Cache(_)
+            | Self::Trials(_)
+            | Self::Classify(_)
+            | Self::Completions(_) => Job::default(),
         }
     }
 
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Download(args) => args.run(),
+            Self::Search(args) => args.run(context),
+            Self::Cache(args) => args.run(),
             Self::Trials(args) => args.run(context),
             Self::Experiments(args) => args.run(context),
             Self::Train(args) => args.run(context),

@@ -2,12 +2,12 @@
 
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
-use oldbailey_corpus::Document;
+use oldbailey_index::{Collection, Query};
 use oldbailey_themes::{LabelTable, Ranker, Ranking, opening};
 use rayon::prelude::*;
 
 use crate::flags::Job;
-use crate::input::{DocumentArgs, LabelArgs};
+use crate::input::{DocumentArgs, LabelArgs, list_spellings};
 use crate::output::{Cell, OutputArgs, RowWriter, layouts};
 use crate::{Context, terminal};
 
@@ -31,10 +31,10 @@ pub(crate) struct Args {
     #[command(flatten)]
     labels: LabelArgs,
 
-    /// Words that the theme would use, to start from or to add to the labels; a final * stands for
-    /// any ending
-    #[arg(long, value_name = "WORDS")]
-    query: Option<String>,
+    /// Words that the theme would use, to start from or to add to the labels; a document needs only
+    /// one of them, and the rest is as in `search --help`
+    #[arg(long, value_name = "QUERY", allow_hyphen_values = true)]
+    query: Option<Query>,
 
     /// Only the best N
     #[arg(long, value_name = "N")]
@@ -69,21 +69,14 @@ impl Args {
             "no document is labelled relevant; mark at least one `yes`, or add --query"
         );
 
-        let documents = self.documents.load(context, None)?.documents;
-        let examples = labels.match_to(&documents)?.examples();
-        let texts: Vec<&str> = documents
-            .iter()
-            .map(|document| document.text.as_str())
-            .collect();
-        let ranker = Ranker::new(&texts, self.seed);
-        let ranking = ranker.rank(&examples, self.query.as_deref())?;
-        self.write(&documents, &ranker, &ranking, rows)?;
+        let collection = self.documents.collection(context)?;
+        let examples = labels.match_to(&collection)?.examples();
+        let query = self.usable_query(&collection, &examples)?;
+        let ranker = Ranker::of(&collection, self.seed)?;
+        let ranking = ranker.rank_with(&examples, query.as_ref())?;
+        self.write(&collection, &ranker, &ranking, rows)?;
 
-        let query = if self.query.is_some() {
-            "the query, "
-        } else {
-            ""
-        };
+        let query = if query.is_some() { "the query, " } else { "" };
         let unread = ranking.unread().len();
         let relevant = examples.iter().filter(|(_, relevant)| *relevant).count();
         let irrelevant = examples.len() - relevant;
@@ -101,34 +94,59 @@ impl Args {
         Ok(())
     }
 
+    /// The query, unless it has nothing left to find. A mistake in it should not wait for the ranker.
+    fn usable_query(
+        &self,
+        collection: &Collection,
+        examples: &[(usize, bool)],
+    ) -> Result<Option<Query>> {
+        let Some(query) = self.query.clone().map(Query::with_any_word) else {
+            return Ok(None);
+        };
+        let search = collection.search(&query)?;
+        list_spellings(&search)?;
+        let is_unread = |it: &usize| {
+            examples
+                .binary_search_by_key(it, |(position, _)| *position)
+                .is_err()
+        };
+        if search.documents().iter().any(is_unread) {
+            return Ok(Some(query));
+        }
+        let no_match = oldbailey_themes::Error::NoMatch(query.to_string());
+        ensure!(examples.iter().any(|(_, relevant)| *relevant), no_match);
+        terminal::warn(no_match);
+        Ok(None)
+    }
+
     fn write(
         &self,
-        documents: &[Document],
+        collection: &Collection,
         ranker: &Ranker,
         ranking: &Ranking,
         mut rows: RowWriter,
     ) -> Result<()> {
-        let make_row = |&position: &usize| -> [Cell; layouts::RANKING.len()] {
-            let document = &documents[position];
+        let make_row = |&position: &usize| -> Result<[Cell; layouts::RANKING.len()]> {
+            let document = collection.document(position)?;
             let deciding = ranker.deciding_words(ranking, position, DECIDING_WORDS);
             let in_favour = deciding
                 .into_iter()
                 .filter(|evidence| evidence.weight > 0.0);
-            [
-                (&document.id).into(),
+            Ok([
+                document.id.into(),
                 // Six places hide the noise that widening an f32 would show.
                 ((f64::from(ranking.score(position)) * 1e6).round() / 1e6).into(),
                 Cell::Empty,
                 document.date.as_ref().map(|date| date.to_string()).into(),
-                document.link.as_ref().into(),
+                document.link.into(),
                 opening(&document.text).into(),
                 Cell::list(in_favour.map(|evidence| evidence.words)),
-            ]
+            ])
         };
         let unread = ranking.unread();
         let listed = self.top.map_or(unread.len(), |top| top.min(unread.len()));
         for batch in unread[..listed].chunks(BATCH) {
-            let made: Vec<_> = batch.par_iter().map(make_row).collect();
+            let made: Vec<_> = batch.par_iter().map(make_row).collect::<Result<_>>()?;
             for cells in &made {
                 rows.write(cells)?;
             }

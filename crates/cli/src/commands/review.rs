@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use oldbailey_corpus::Collection;
 use oldbailey_corpus::download::CREDIT;
+use oldbailey_index::Collection;
 use oldbailey_review::{
     Desk, Error, ExportRow, Imported, Material, Opened, Port, Project, Server, finish_saving,
 };
@@ -107,16 +107,16 @@ impl Args {
             None => Port::bind(USUAL_PORT).or_else(|_| Port::bind(0))?,
         };
         let labels = self.labels.read(&self.documents.input)?;
-        let collection = self.documents.load(context, None)?;
-        let labels = labels.match_to(&collection.documents)?;
+        let collection = self.documents.collection(context)?;
+        let labels = labels.match_to(&collection)?;
 
         let inputs = input_names(&self.documents.input, context)?;
         let material = Material {
             description: describe(&inputs, &self.documents.input)?,
             inputs,
-            invented: collection.invented,
-            credit: credit(&collection),
-            documents: collection.documents,
+            invented: collection.is_invented(),
+            credit: credit(&collection)?,
+            documents: collection,
         };
         terminal::note(format_args!(
             "Indexing {} documents...",
@@ -253,6 +253,9 @@ fn describe(names: &[String], input: &InputArgs) -> Result<String> {
     if !input.offences.is_empty() {
         parts.push(format!("--offences {}", input.offences.join(",")));
     }
+    if !input.condition().is_empty() {
+        parts.push(format!("--where {}", input.condition()));
+    }
     if let Some(hide) = input.hide {
         parts.push(format!("--hide {hide}"));
     }
@@ -260,18 +263,18 @@ fn describe(names: &[String], input: &InputArgs) -> Result<String> {
 }
 
 /// Goes by the links, so that trials keep their credit when they come as a table.
-fn credit(collection: &Collection) -> Option<String> {
-    let mut links = collection
-        .documents
-        .iter()
-        .filter_map(|document| document.link.as_deref());
-    if collection.invented {
-        Some("These trials are invented: they are a sample to try the program on.".to_owned())
-    } else {
-        links
-            .any(|link| link.contains("oldbaileyonline.org/"))
-            .then(|| CREDIT.to_owned())
+fn credit(collection: &Collection) -> Result<Option<String>> {
+    if collection.is_invented() {
+        let notice = "These trials are invented: they are a sample to try the program on.";
+        return Ok(Some(notice.to_owned()));
     }
+    for position in 0..collection.len() {
+        let link = collection.details(position)?.link.unwrap_or_default();
+        if link.contains("oldbaileyonline.org/") {
+            return Ok(Some(CREDIT.to_owned()));
+        }
+    }
+    Ok(None)
 }
 
 fn advise(error: Error) -> anyhow::Error {

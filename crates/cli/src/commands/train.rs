@@ -61,7 +61,7 @@ impl Args {
         let settings = self.settings.settings()?;
         let inputs = self.documents.input.paths(context)?;
         let mut file = Destination::open(&self.model, Content::Model, &inputs)?;
-        let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
+        let (documents, labels) = labelled(self.documents.labelled(context, &self.label)?)?;
         let texts = documents.into_iter().map(|document| document.text);
 
         let spinner = terminal::spinner("Training");

@@ -1,20 +1,24 @@
 //! `oldbailey trials`
 
-use anyhow::{Result, bail};
-use oldbailey_corpus::{Gender, Names, Person, Term, Trial};
+use anyhow::Result;
+use oldbailey_corpus::{Gender, Person, Term, Trial};
+use oldbailey_index::Query;
 use rayon::prelude::*;
-use regex::{Regex, RegexBuilder};
 use serde_json::json;
 
-use crate::input::InputArgs;
-use crate::output::{Cell, Format, OutputArgs, layouts};
+use crate::input::{InputArgs, list_spellings};
+use crate::output::{Cell, Format, OutputArgs, RowWriter, layouts};
 use crate::{Context, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
   oldbailey trials --decades 1830 --offences burglary --out burglaries.csv
   oldbailey trials --gender female --verdict guilty --word 'drunk*' --format jsonl
+  oldbailey trials --where 'sentence:death age:[* TO 14]'
   oldbailey trials sessionsPapers/18350105.xml";
+
+/// Trials are read in parallel, this many at a time.
+const BATCH: usize = 1024;
 
 /// List trials with their offences, verdicts, sentences, defendants and text
 #[derive(clap::Args)]
@@ -33,14 +37,15 @@ pub(crate) struct Args {
     )]
     verdict: Vec<String>,
 
-    /// Only trials with a defendant of this gender: female, male or unknown
+    /// Only trials with a defendant of this gender: female, male or unknown; with --offences or
+    /// --verdict, all must hold for the same charge
     #[arg(long, help_heading = "Filters")]
     gender: Option<Gender>,
 
     /// Only trials with this word or phrase, in any letter case; * stands for any letters; give it
     /// again to require several
-    #[arg(long, value_parser = phrase, help_heading = "Filters")]
-    word: Vec<Regex>,
+    #[arg(long, value_parser = Query::phrase, help_heading = "Filters")]
+    word: Vec<Query>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -51,66 +56,56 @@ impl Args {
         let output = self.output.open(&self.input.paths(context)?)?;
         let format = output.format;
         let mut rows = output.rows(&layouts::TRIALS);
-        let trials = self.input.load_trials(context)?.trials;
-        let offences = self.input.offences(&trials)?;
-        let verdicts = Names::of_verdicts(&trials).resolve_all(&self.verdict)?;
-        let is_wanted = |trial: &&Trial| {
-            (offences.is_empty() || offences.iter().any(|name| trial.has_offence(name)))
-                && (verdicts.is_empty() || verdicts.iter().any(|name| trial.has_verdict(name)))
-                && self
-                    .gender
-                    .is_none_or(|gender| trial.defendants.iter().any(|d| d.gender == gender))
-                && self.word.iter().all(|word| word.is_match(&trial.text))
-        };
-        let wanted: Vec<&Trial> = trials.par_iter().filter(is_wanted).collect();
-        for trial in &wanted {
-            rows.write(&[
-                (&trial.id).into(),
-                trial.date.to_string().into(),
-                Cell::list(trial.offences.iter().map(Term::as_str)),
-                Cell::list(trial.verdicts.iter().map(Term::as_str)),
-                Cell::list(trial.sentences.iter().map(Term::as_str)),
-                defendants(&trial.defendants, format),
-                trial.link().into(),
-                (&trial.text).into(),
-            ])?;
+        let collection = self.input.trials_of_the_dates(context)?.collection;
+        let search = collection.search(&self.query())?;
+        let mut listed = 0;
+        for batch in search.documents().chunks(BATCH) {
+            let trials: Vec<_> = batch.par_iter().map(|&it| collection.trial(it)).collect();
+            for trial in trials.into_iter().filter_map(Result::transpose) {
+                write_trial(&trial?, format, &mut rows)?;
+                listed += 1;
+            }
         }
         rows.finish()?;
-        terminal::note(format_args!("{} of {} trials", wanted.len(), trials.len()));
+        list_spellings(&search)?;
+        terminal::note(format_args!("{listed} of {} trials", collection.len()));
         Ok(())
     }
+
+    /// The filters are short ways to write parts of it.
+    fn query(&self) -> Query {
+        let genders = Vec::from_iter(self.gender.map(|gender| gender.to_string()));
+        let fields = self
+            .input
+            .filter()
+            .and(Query::field("verdict", &self.verdict))
+            .and(Query::field("gender", &genders));
+        self.word.iter().cloned().fold(fields, Query::and)
+    }
+}
+
+fn write_trial(trial: &Trial, format: Format, rows: &mut RowWriter) -> Result<()> {
+    rows.write(&[
+        (&trial.id).into(),
+        trial.date.to_string().into(),
+        Cell::list(trial.offences.iter().map(Term::as_str)),
+        Cell::list(trial.verdicts.iter().map(Term::as_str)),
+        Cell::list(trial.sentences.iter().map(Term::as_str)),
+        defendants(&trial.defendants, format),
+        trial.link().into(),
+        (&trial.text).into(),
+    ])
 }
 
 fn defendants(people: &[Person], format: Format) -> Cell<'static> {
     let object = |person: &Person| json!({ "name": person.name, "gender": person.gender.to_string(), "age": person.age });
-    let phrase = |Person {
-                      name, gender, age, ..
-                  }: &Person| match age {
-        Some(age) => format!("{name} ({gender}, {age})"),
-        None => format!("{name} ({gender})"),
+    let phrase = |person: &Person| match person.age {
+        Some(age) => format!("{} ({}, {age})", person.name, person.gender),
+        None => format!("{} ({})", person.name, person.gender),
     };
     if format.is_json() {
         Cell::Json(people.iter().map(object).collect())
     } else {
         Cell::list(people.iter().map(phrase))
     }
-}
-
-/// Matches whole words, in any letter case, with accents composed or not.
-fn phrase(text: &str) -> Result<Regex> {
-    use unicode_normalization::UnicodeNormalization;
-
-    if !text.contains(char::is_alphanumeric) {
-        bail!("it has no letters or digits");
-    }
-    let pattern = |text: String| {
-        let words: Vec<String> = text
-            .split_whitespace()
-            .map(|word| regex::escape(word).replace(r"\*", r"\w*"))
-            .collect();
-        words.join(r"\s+")
-    };
-    let (composed, decomposed) = (pattern(text.nfc().collect()), pattern(text.nfd().collect()));
-    let whole = format!(r"(?:^|\W)(?:{composed}|{decomposed})(?:\W|$)");
-    Ok(RegexBuilder::new(&whole).case_insensitive(true).build()?)
 }

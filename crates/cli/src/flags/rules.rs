@@ -15,7 +15,7 @@ pub(super) fn needs_of(flag: &str) -> &'static [Need] {
         "hide" => &[Need::EveryInput(MARKED_UP), Need::Training],
 
         "accounts" => &[READS_NO_LABELS, Need::SomeInput(WITH_ACCOUNTS)],
-        "input-format" => &[Need::Documents],
+        "input-format" | "where" | "no-cache" => &[Need::Documents],
         "encoding" => &[Need::Documents, Need::EncodedText],
         "skip-bad-files" => &[Need::SomeInput(MANY_FILES)],
         "text-column" | "id-column" => &[Need::SomeInput(TABLES)],

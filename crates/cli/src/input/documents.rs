@@ -6,12 +6,14 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use oldbailey_corpus::{
-    Collection, Document, DocumentReader, DocumentStream, InputFormat, InputKind, Inputs, Progress,
+    Document, DocumentReader, DocumentStream, Documents, InputFormat, InputKind, Inputs, Progress,
     TableOptions,
 };
+use oldbailey_index::{Collection, Opened};
 
-use super::{InputArgs, announce, nothing_found, show_progress};
-use crate::failure::LoneText;
+use super::notes::{announce, nothing_found, show_progress};
+use super::{InputArgs, choose};
+use crate::failure::{LoneText, Usage};
 use crate::{Context, terminal};
 
 /// [`InputArgs`], and the flags for tables and plain text.
@@ -72,32 +74,81 @@ fn input_format() -> impl TypedValueParser<Value = InputFormat> {
 }
 
 impl DocumentArgs {
-    /// Every document, of which there is at least one, with the labels that `label` names.
-    ///
-    /// `--offences` chooses the labels that trials keep or, with no `label`, the trials.
-    pub(crate) fn load(&self, context: &Context, label: Option<&str>) -> Result<Collection> {
+    /// The documents of the wanted dates, of which there is at least one.
+    pub(crate) fn all_of_the_dates(&self, context: &Context) -> Result<Collection> {
+        let inputs = self.open(context, None, show_progress())?;
+        self.announce_text_files(&inputs);
+        Ok(self.open_collection(inputs)?.collection)
+    }
+
+    /// The documents that `--where` and `--offences` choose, of which there is at least one.
+    pub(crate) fn collection(&self, context: &Context) -> Result<Collection> {
+        let opened = self.open_collection(self.open_many(context, None)?)?;
+        choose(&opened.collection, &self.input.filter())
+    }
+
+    /// The documents that `--where` chooses, all in memory, with the labels that `label` names.
+    /// `--offences` chooses the labels that trials keep.
+    pub(crate) fn labelled(&self, context: &Context, label: &str) -> Result<Documents> {
+        let inputs = self.open_many(context, Some(label))?;
+        let condition = self.input.condition();
+        if !condition.is_empty() || self.input.cache_for(&inputs)?.is_some() {
+            let Opened {
+                collection,
+                reading,
+            } = self.open_collection(inputs)?;
+            let documents = choose(&collection, &condition)?.documents()?;
+            return Ok(Documents {
+                documents,
+                ..reading
+            });
+        }
+        // With nothing to search for and nothing to keep, there is no need for an index.
+        let read = inputs.read()?;
+        announce(&read.skipped, read.invented);
+        announce_merged_rows(&read);
+        ensure!(
+            !read.documents.is_empty(),
+            nothing_found("documents", &self.input.dates()?)
+        );
+        Ok(read)
+    }
+
+    /// The documents one by one, unlabelled. They come in input order as they are read, unless
+    /// `--where` or `--accounts` has to see them all first.
+    pub(crate) fn one_by_one(
+        &self,
+        context: &Context,
+    ) -> Result<Box<dyn Iterator<Item = Result<Document>>>> {
+        if self.input.condition().is_empty() && !self.accounts {
+            return Ok(Box::new(self.stream(context)?));
+        }
+        let chosen = choose(&self.all_of_the_dates(context)?, &self.input.filter())?;
+        let positions = 0..chosen.len();
+        Ok(Box::new(positions.map(move |it| Ok(chosen.document(it)?))))
+    }
+
+    fn open_collection(&self, inputs: Inputs) -> Result<Opened> {
+        let opened = self.input.open_collection(inputs, "documents")?;
+        announce_merged_rows(&opened.reading);
+        ensure!(
+            !self.accounts || opened.collection.has_accounts(),
+            no_accounts()
+        );
+        Ok(opened)
+    }
+
+    /// The inputs of a command that makes no sense for a lone text.
+    fn open_many(&self, context: &Context, label: Option<&str>) -> Result<Inputs> {
         let inputs = self.open(context, label, show_progress())?;
         if let [only] = inputs.iter().collect::<Vec<_>>()[..] {
             ensure!(only.kind() != InputKind::TextFile, LoneText(only.name()));
         }
         self.announce_text_files(&inputs);
-        let collection = inputs.read()?;
-        announce(&collection.skipped, collection.invented);
-        if collection.merged_rows > 0 {
-            terminal::note(format_args!(
-                "note: {} row(s) repeat an earlier row's id and text, and are the same document",
-                collection.merged_rows
-            ));
-        }
-        ensure!(
-            !collection.documents.is_empty(),
-            nothing_found("documents", &self.input.dates()?)
-        );
-        Ok(collection)
+        Ok(inputs)
     }
 
-    /// The documents one by one, unlabelled and in input order.
-    pub(crate) fn stream(&self, context: &Context) -> Result<Documents> {
+    fn stream(&self, context: &Context) -> Result<Streamed> {
         // A bar would be drawn among the results.
         let progress = if std::io::stdout().is_terminal() {
             Progress::default()
@@ -106,9 +157,13 @@ impl DocumentArgs {
         };
         let inputs = self.open(context, None, progress)?;
         self.announce_text_files(&inputs);
-        let stream = inputs.stream()?;
+        let reader = DocumentReader {
+            offences: self.input.offences.clone(),
+            ..inputs.reader().clone()
+        };
+        let stream = inputs.with_reader(reader).stream()?;
         let dates = self.input.dates()?;
-        Ok(Documents {
+        Ok(Streamed {
             stream,
             if_empty: (!dates.is_all()).then(|| nothing_found("documents", &dates)),
             announced_sample: false,
@@ -153,26 +208,39 @@ impl DocumentArgs {
                 quoting: self.quoting,
                 sheet: self.sheet.clone(),
             },
-            keep_fields: false,
             accounts: self.accounts,
-            hide: self.input.hide.unwrap_or_default(),
-            dates: self.input.dates()?,
-            offences: self.input.offences.clone(),
-            skip_bad_files: self.input.skip_bad_files,
+            // Without labels to choose, offences are part of a query.
+            offences: label.map_or_else(Vec::new, |_| self.input.offences.clone()),
             progress,
+            ..self.input.reader()?
         })
     }
 }
 
+fn no_accounts() -> Usage {
+    let why = "--accounts has no effect, since the input has none of the Ordinary's Accounts for \
+               these dates; give the zip, or the folder that has ordinarysAccounts in it";
+    Usage(why.to_owned())
+}
+
+fn announce_merged_rows(read: &Documents) {
+    if read.merged_rows > 0 {
+        terminal::note(format_args!(
+            "note: {} row(s) repeat an earlier row's id and text, and are the same document",
+            read.merged_rows
+        ));
+    }
+}
+
 /// Documents as they are read. Skipped files are reported along the way.
-pub(crate) struct Documents {
+struct Streamed {
     stream: DocumentStream,
     /// The complaint to make if the dates leave no document at all.
     if_empty: Option<String>,
     announced_sample: bool,
 }
 
-impl Iterator for Documents {
+impl Iterator for Streamed {
     type Item = Result<Document>;
 
     fn next(&mut self) -> Option<Self::Item> {

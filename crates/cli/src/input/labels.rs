@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use oldbailey_corpus::{Document, DocumentReader, Encoding, InputKind, Problem};
+use oldbailey_corpus::{DocumentReader, Encoding, InputKind, Problem};
+use oldbailey_index::Collection;
 use oldbailey_review::Project;
 use oldbailey_themes::{Label, LabelError, LabelProblem, LabelTable, MatchedLabels};
 
@@ -53,8 +54,11 @@ impl LabelArgs {
 
 impl LabelTables {
     /// Finds each label's document, and says if that took more, or had less, than an id to go on.
-    pub(crate) fn match_to(&self, documents: &[Document]) -> Result<MatchedLabels> {
-        let matched = MatchedLabels::new(&self.tables, documents).map_err(advise)?;
+    pub(crate) fn match_to(&self, collection: &Collection) -> Result<MatchedLabels> {
+        if self.tables.is_empty() {
+            return Ok(MatchedLabels::default());
+        }
+        let matched = MatchedLabels::new(&self.tables, &collection.previews()?).map_err(advise)?;
         if matched.followed() > 0 {
             terminal::note(format_args!(
                 "note: {} of the labelled ids have changed, by sorting or in a spreadsheet; their \
@@ -108,7 +112,7 @@ fn advise(error: LabelError) -> anyhow::Error {
             problem: LabelProblem::UnknownId { .. },
             ..
         } => {
-            "; check the spelling, and that INPUT and any --decades, --from, --to or --offences \
+            "; check the spelling, and that INPUT and any --where, --decades, --from, --to or --offences \
              take it in"
         }
         _ => "",

@@ -1,22 +1,30 @@
 //! The arguments that say what to read, and the reading with its progress and warnings.
 
+mod cache;
 mod documents;
 mod labels;
 mod location;
+mod notes;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use oldbailey_corpus::{
-    BadFile, Corpus, DateRange, Dates, Encoding, Hide, Names, Progress, Trial, TrialReader,
+    Corpus, DateRange, Dates, DocumentReader, Encoding, Hide, InputFormat, Inputs, Names,
+    TableOptions, Trial, TrialReader,
 };
+use oldbailey_index::{Cache, Collection, Error, Opened, Query};
+use rayon::prelude::*;
 
+pub(crate) use self::cache::{describe_usage, users_cache};
 pub(crate) use self::documents::DocumentArgs;
 pub(crate) use self::labels::LabelArgs;
 pub(crate) use self::location::downloaded_corpus;
+pub(crate) use self::notes::list_spellings;
+use self::notes::{announce, nothing_found, show_progress};
+use crate::Context;
 use crate::failure::Usage;
-use crate::{Context, terminal};
 
 /// `INPUT`, and the flags for choosing and reading trials.
 #[derive(Args, Clone, Debug)]
@@ -25,6 +33,15 @@ pub(crate) struct InputArgs {
     /// downloaded corpus]
     #[arg(value_name = "INPUT")]
     pub(crate) inputs: Vec<PathBuf>,
+
+    /// Only documents that meet a query, such as 'gender:female "in liquor"'; see `search --help`
+    #[arg(
+        long = "where",
+        value_name = "QUERY",
+        allow_hyphen_values = true,
+        help_heading = "Input"
+    )]
+    conditions: Vec<Query>,
 
     /// Only these decades, such as 1780,1830
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = decade, help_heading = "Input")]
@@ -59,6 +76,10 @@ pub(crate) struct InputArgs {
     /// List damaged papers and text files and go on, instead of stopping
     #[arg(long, help_heading = "Input")]
     pub(crate) skip_bad_files: bool,
+
+    /// Read the files afresh, and keep nothing in the cache
+    #[arg(long, help_heading = "Input")]
+    no_cache: bool,
 }
 
 fn decade(text: &str) -> Result<i16, String> {
@@ -112,8 +133,61 @@ impl InputArgs {
         Ok(Names::of_offences(trials).resolve_all(&self.offences)?)
     }
 
+    /// What `--where` asks for.
+    pub(crate) fn condition(&self) -> Query {
+        let conditions = self.conditions.iter().cloned();
+        conditions.fold(Query::default(), Query::and)
+    }
+
+    /// What `--where` and `--offences` ask for, where offences choose documents and not labels.
+    pub(crate) fn filter(&self) -> Query {
+        self.condition()
+            .and(Query::field("offence", &self.offences))
+    }
+
     /// The trials of the wanted dates, of which there is at least one.
+    pub(crate) fn trials_of_the_dates(&self, context: &Context) -> Result<Opened> {
+        let reader = DocumentReader {
+            table: TableOptions {
+                format: Some(InputFormat::Xml),
+                encoding: self.encoding.unwrap_or_default(),
+                ..TableOptions::default()
+            },
+            ..self.reader()?
+        };
+        self.open_collection(reader.open(&self.paths(context)?)?, "trials")
+    }
+
+    /// Those that meet `--where` too, of which there is at least one, all in memory.
     pub(crate) fn load_trials(&self, context: &Context) -> Result<Corpus> {
+        if self.no_cache && self.conditions.is_empty() {
+            return self.read_trials_afresh(context);
+        }
+        let Opened {
+            collection,
+            reading,
+        } = self.trials_of_the_dates(context)?;
+        let collection = choose(&collection, &self.condition())?;
+        let trials = (0..collection.len())
+            .into_par_iter()
+            .map(|it| collection.trial(it));
+        let mut corpus = Corpus {
+            trials: trials
+                .filter_map(Result::transpose)
+                .collect::<Result<_, _>>()?,
+            papers: reading.skipped.len(),
+            skipped: reading.skipped,
+        };
+        corpus.papers += corpus.files();
+        ensure!(
+            !corpus.trials.is_empty(),
+            nothing_found("trials", &self.dates()?)
+        );
+        Ok(corpus)
+    }
+
+    /// With nothing to search for and nothing to keep, there is no need for an index.
+    fn read_trials_afresh(&self, context: &Context) -> Result<Corpus> {
         let reader = TrialReader {
             hide: self.hide.unwrap_or_default(),
             dates: self.dates()?,
@@ -130,38 +204,51 @@ impl InputArgs {
         );
         Ok(corpus)
     }
-}
 
-/// A bar that appears with the first of several files and goes with the last.
-fn show_progress() -> Progress {
-    let bar = std::sync::OnceLock::new();
-    Progress::new(move |read, total| {
-        let bar = bar.get_or_init(|| terminal::progress_bar("Reading", total as u64));
-        if read == total {
-            bar.finish_and_clear()
-        } else {
-            bar.set_position(read as u64)
+    /// The settings that all kinds of input share.
+    fn reader(&self) -> Result<DocumentReader> {
+        Ok(DocumentReader {
+            hide: self.hide.unwrap_or_default(),
+            dates: self.dates()?,
+            skip_bad_files: self.skip_bad_files,
+            progress: show_progress(),
+            ..DocumentReader::default()
+        })
+    }
+
+    /// The cache, if it is wanted and these are inputs that it keeps.
+    fn cache_for(&self, inputs: &Inputs) -> Result<Option<Cache>> {
+        if self.no_cache || !Cache::takes(inputs) {
+            return Ok(None);
         }
-    })
-}
-
-fn announce(skipped: &[BadFile], invented: bool) {
-    for bad in skipped {
-        terminal::warn(format_args!("skipped {bad}"));
+        users_cache()
     }
-    if invented {
-        terminal::note(
-            "note: this is the invented sample, not real trials; `oldbailey download` fetches those",
+
+    /// The inputs as a collection, which is not empty. `things` is what they should have in them.
+    fn open_collection(&self, inputs: Inputs, things: &str) -> Result<Opened> {
+        let cache = self.cache_for(&inputs)?;
+        let opened = match Collection::open(inputs, cache.as_ref()) {
+            // The hints are for the reader's own errors.
+            Err(Error::Input(error)) => return Err(error.into()),
+            other => other?,
+        };
+        announce(&opened.reading.skipped, opened.reading.invented);
+        ensure!(
+            !opened.collection.is_empty(),
+            nothing_found(things, &self.dates()?)
         );
+        Ok(opened)
     }
 }
 
-fn nothing_found(things: &str, dates: &Dates) -> String {
-    if dates.is_all() {
-        format!("the input has no {things}; check that it is the file or folder you meant")
-    } else {
-        format!(
-            "the input has no {things} {dates}; widen --decades, --from or --to, or leave them out"
-        )
-    }
+/// The documents that meet the query, of which there is at least one.
+fn choose(collection: &Collection, query: &Query) -> Result<Collection> {
+    let search = collection.search(query)?;
+    list_spellings(&search)?;
+    ensure!(
+        !search.documents().is_empty(),
+        "none of the {} documents meets `{query}`; try a wider query",
+        collection.len()
+    );
+    Ok(search.selection())
 }

@@ -29,6 +29,10 @@ impl AlignedWriter {
             if name == "id" || name == "link" {
                 columns.keep_whole(column);
             }
+            // A concordance is read down its middle.
+            if name == "left" {
+                columns.align_right(column);
+            }
             header.push(one_line(&name.into()));
         }
         Self {

@@ -11,6 +11,8 @@ pub(crate) const TRIALS: [&str; 8] = [
     "text",
 ];
 
+pub(crate) const CONCORDANCE: [&str; 6] = ["id", "date", "left", "match", "right", "link"];
+
 pub(crate) const RANKING: [&str; 7] = [
     "id",
     "score",
@@ -102,7 +104,8 @@ struct Layout {
     sometimes: &'static [&'static str],
 }
 
-const LAYOUTS: [Layout; 11] = [
+const LAYOUTS: [Layout; 12] = [
+    Layout::fixed(&CONCORDANCE),
     Layout::fixed(&TRIALS),
     Layout::fixed(&RANKING),
     Layout::fixed(&MISTAKES),

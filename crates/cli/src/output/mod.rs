@@ -83,6 +83,10 @@ impl Output {
         RowWriter::new(self.format, columns, self.destination)
     }
 
+    pub(crate) fn is_for_a_screen(&self) -> bool {
+        self.format == Format::Table && self.destination.terminal_width().is_some()
+    }
+
     /// Whether one of the two would replace or garble the other. Aligned tables can follow one
     /// another on a stream, since they are only for reading.
     pub(crate) fn clashes_with(&self, other: &Self) -> bool {

@@ -42,6 +42,10 @@ impl RowWriter {
         }
     }
 
+    pub(crate) fn column_count(&self) -> usize {
+        self.column_count
+    }
+
     /// Writes a row, which has a cell for each column.
     pub(crate) fn write(&mut self, cells: &[Cell]) -> Result<()> {
         assert_eq!(

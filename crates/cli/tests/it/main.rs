@@ -13,6 +13,7 @@ mod rank;
 mod real;
 mod released;
 mod review;
+mod search;
 mod support;
 mod trials;
 #[cfg(unix)]

@@ -10,7 +10,8 @@ use crate::download::serve_corpus;
 use crate::support::{Home, PROGRAM, Run, fixture, trial, workbook};
 
 /// A command line for each way of writing, which ends with the flag that takes the path.
-const OUTPUTS: [&str; 11] = [
+const OUTPUTS: [&str; 12] = [
+    "search prize m.csv --out",
     "download --papers 1 --url URL --out",
     "trials a.xml --out",
     "train m.csv --model",

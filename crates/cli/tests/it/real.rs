@@ -251,11 +251,8 @@ fn the_default_learner_filters_spam_as_well_as_the_peers() {
             .into_iter()
             .chain(flags.split(' '));
         let line = json_lines(&Home::new().run(&Vec::from_iter(args)).ok()).remove(0);
-        // 403 rows repeat exactly, and 11 more but for the spaces around them.
-        assert_eq!(
-            [&line["documents"], &line["repeated_texts"]],
-            [5574, 403 + 11]
-        );
+        // 403 rows repeat exactly. The rest differ in case, marks, a number or a few words.
+        assert_eq!([&line["documents"], &line["repeated_texts"]], [5574, 640]);
         assert!(
             line["labels"]["spam"]["calibration_error"]
                 .as_f64()
@@ -280,4 +277,30 @@ fn a_thousand_labels_put_simple_larceny_at_the_top() {
         .filter(|&&it| trials[it].has_offence(LARCENY))
         .count();
     assert!(hits * 100 >= 3250 * 93, "{hits}");
+}
+
+#[test]
+#[ignore = "needs $OLDBAILEY_TEST_PAPERS"]
+fn searches_give_the_counts_that_were_worked_out_from_the_xml() {
+    let home = Home::new();
+    let papers = folder("OLDBAILEY_TEST_PAPERS");
+    let run = |args: &[&str]| home.run(&[args, &[papers.to_str().unwrap()]].concat());
+    for (query, trials) in [
+        ("\"in liquor\"", 576),
+        ("in liquor", 948),
+        ("drunk OR tipsy", 1368),
+        ("drunk -sober", 607),
+        ("wom*n", 3138),
+        ("(gin OR rum) \"public house\" -beer", 354),
+        ("\"in liquor\" offence:pocketpicking", 136),
+        ("£", 576),
+    ] {
+        run(&["search", "--decades=1830", query])
+            .says(0, &format!("in {trials} of 22711 documents"));
+    }
+    run(&["trials", "--decades=1830", "--word=wom*n"]).says(0, "3138 of 22711 trials");
+    run(&["search", "--to=1699", "waistcoat~"])
+        .says(0, "wastcoat (")
+        .says(0, "wastecoat (")
+        .says(0, "wast-coat (");
 }

@@ -16,15 +16,26 @@ pub(crate) fn fixture(path: &str) -> String {
     format!("{}/../../fixtures/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
-pub(crate) struct Home(tempfile::TempDir);
+pub(crate) struct Home {
+    folder: tempfile::TempDir,
+    /// Apart from the folder, in which tests look for litter.
+    cache: tempfile::TempDir,
+}
 
 impl Home {
     pub(crate) fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            cache: tempfile::tempdir().unwrap(),
+        }
     }
 
     pub(crate) fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
+    }
+
+    pub(crate) fn cache(&self) -> &Path {
+        self.cache.path()
     }
 
     pub(crate) fn add(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
@@ -56,7 +67,7 @@ impl Home {
     pub(crate) fn begin_project(&self, name: &str, input: &str, marks: &[(&str, bool)]) {
         let collection = DocumentReader::default().read(&[self.path().join(input)]);
         let material = Material {
-            documents: collection.unwrap().documents,
+            documents: collection.unwrap().documents.into(),
             ..Material::default()
         };
         let mut labels = Vec::new();
@@ -77,6 +88,8 @@ impl Home {
         command
             .current_dir(self.path())
             .env_remove("OLDBAILEY_CORPUS")
+            .env("OLDBAILEY_CACHE", self.cache())
+            .env_remove("OLDBAILEY_CACHE_GB")
             .env("NO_PROXY", "*");
         command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, self.path())));
         command

@@ -71,10 +71,11 @@ fn filters_choose_trials() {
     assert_eq!(ids(&["--gender", "female"]), ["age"]);
     assert_eq!(ids(&["--word", "CUSTODY"]), ["line-break"]);
     assert_eq!(
-        ids(&["--word", "sworn. i", "--word", "coop*"]),
+        ids(&["--word", "sworn.", "--word", "coop*"]),
         ["paragraphs"]
     );
     assert_eq!(ids(&["--word", "hat"]), [""; 0]);
+    assert_eq!(ids(&["--word", "sworn. i"]), [""; 0]);
     let trials = found(&[&fixture("sample"), "--from", "24 Nov 1834", "--to", "1835"]);
     assert_eq!(
         (&trials[0]["date"], &trials[trials.len() - 1]["date"]),

@@ -3,11 +3,11 @@
 use foldhash::{HashMap, HashMapExt, HashSet};
 
 use super::stream::{DocumentStream, Place};
-use super::{Collection, Document};
+use super::{Document, Documents};
 use crate::Error;
 
 /// Everything in `stream`, with distinct ids and no stray labels.
-pub(super) fn collect(mut stream: DocumentStream) -> Result<Collection, Error> {
+pub(super) fn collect(mut stream: DocumentStream) -> Result<Documents, Error> {
     let mut documents = Vec::new();
     let mut places = Vec::new();
     while let Some(document) = stream.next() {
@@ -22,7 +22,7 @@ pub(super) fn collect(mut stream: DocumentStream) -> Result<Collection, Error> {
     let repeats = find_repeats(&documents, &sources)?;
     let gave_sets = merge(&mut documents, &repeats);
     tracing::info!(documents = documents.len(), "read");
-    Ok(Collection {
+    Ok(Documents {
         documents,
         label_sets: stream.label_sets() || gave_sets,
         merged_rows: repeats.len(),
@@ -35,7 +35,7 @@ pub(super) fn collect(mut stream: DocumentStream) -> Result<Collection, Error> {
 pub(super) fn hand_over_trials<E: From<Error>>(
     mut stream: DocumentStream,
     mut take: impl FnMut(Vec<Document>) -> Result<(), E>,
-) -> Result<Collection, E> {
+) -> Result<Documents, E> {
     const BATCH: usize = 2048;
     let mut seen = HashSet::default();
     let mut all_labels = Document::default();
@@ -60,13 +60,13 @@ pub(super) fn hand_over_trials<E: From<Error>>(
 }
 
 /// What a finished stream can say of its documents.
-fn summary(mut stream: DocumentStream) -> Collection {
-    Collection {
+fn summary(mut stream: DocumentStream) -> Documents {
+    Documents {
         label_sets: stream.label_sets(),
         invented: stream.invented(),
         skipped: stream.take_skipped(),
         missing_labels: stream.take_missing_labels(),
-        ..Collection::default()
+        ..Documents::default()
     }
 }
 

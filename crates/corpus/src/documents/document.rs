@@ -1,10 +1,11 @@
-//! A document, and a collection of them.
+//! A document, and what comes of reading many.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BadFile, Case, DocumentDate, Span};
+use crate::trial::RECORDS_ADDRESS;
+use crate::{BadFile, Case, DocumentDate, Span, Trial};
 
 /// A text to learn from or to classify: a trial, a row of a table or a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +23,8 @@ pub struct Document {
     pub date: Option<DocumentDate>,
     /// A trial's page, or a web address from a `link` or `url` column.
     pub link: Option<String>,
+    /// The name of the file that a trial or an account was read from.
+    pub file: Option<String>,
     /// What it is, and so how far its id can be trusted.
     pub origin: Origin,
     /// A row's cells that are not blank, if the reader [keeps them](crate::DocumentReader::keep_fields).
@@ -33,6 +36,29 @@ pub struct Document {
     pub spans: Vec<Span>,
     /// Whether it is a made-up trial, as the sample's are.
     pub invented: bool,
+}
+
+impl Document {
+    /// The trial that it is, if it is one and was read with its fields.
+    pub fn into_trial(self) -> Option<Trial> {
+        let case = self.case?;
+        Some(Trial {
+            record: self.link?.strip_prefix(RECORDS_ADDRESS)?.to_owned(),
+            id: self.id,
+            file: self.file?,
+            date: self.date?.days()?.first,
+            text: self.text,
+            spans: self.spans,
+            gaps: Vec::new(),
+            offences: case.offences,
+            verdicts: case.verdicts,
+            sentences: case.sentences,
+            defendants: case.defendants,
+            victims: case.victims,
+            charges: case.charges,
+            invented: self.invented,
+        })
+    }
 }
 
 /// A cell of a user's table, with the name of its column.
@@ -67,7 +93,7 @@ impl Origin {
 
 /// All the documents of some inputs, with distinct ids.
 #[derive(Debug, Default)]
-pub struct Collection {
+pub struct Documents {
     /// In the order of the inputs; trials are in the order of [`Corpus`](crate::Corpus).
     pub documents: Vec<Document>,
     /// Whether a document has a set of labels (offences, JSON arrays) rather than one class.

@@ -1,8 +1,8 @@
 //! Opens inputs, and reads them whole, in batches or a document at a time.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::document::{Collection, Document};
+use super::document::{Document, Documents};
 use super::plan::{self, Input, InputKind};
 use super::reader::DocumentReader;
 use super::stream::DocumentStream;
@@ -13,7 +13,7 @@ use crate::papers::Order;
 impl DocumentReader {
     /// Every document; there may be none. Rows with one id and one text are one document. Any
     /// other repeated id is refused, and so is a label that seems to be a slip.
-    pub fn read(&self, paths: &[impl AsRef<Path>]) -> Result<Collection, Error> {
+    pub fn read(&self, paths: &[impl AsRef<Path>]) -> Result<Documents, Error> {
         self.open(paths)?.read()
     }
 
@@ -27,6 +27,7 @@ impl DocumentReader {
     pub fn open(&self, paths: &[impl AsRef<Path>]) -> Result<Inputs, Error> {
         Ok(Inputs {
             reader: self.clone(),
+            paths: paths.iter().map(|path| path.as_ref().to_owned()).collect(),
             inputs: plan::plan(self, paths)?,
         })
     }
@@ -35,6 +36,7 @@ impl DocumentReader {
 /// Inputs whose kinds are known and whose documents, even those in a pipe, are still to be read.
 pub struct Inputs {
     reader: DocumentReader,
+    paths: Vec<PathBuf>,
     inputs: Vec<Input>,
 }
 
@@ -44,13 +46,29 @@ impl Inputs {
         self.inputs.iter()
     }
 
+    /// The paths that were opened.
+    pub fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    /// The settings with which they will be read.
+    pub fn reader(&self) -> &DocumentReader {
+        &self.reader
+    }
+
+    /// The same inputs, to be read with other settings. What each input is has been settled.
+    #[must_use]
+    pub fn with_reader(self, reader: DocumentReader) -> Self {
+        Self { reader, ..self }
+    }
+
     /// The kind of each input.
     pub fn kinds(&self) -> Vec<InputKind> {
         self.iter().map(Input::kind).collect()
     }
 
     /// Does the rest of [`DocumentReader::read`].
-    pub fn read(self) -> Result<Collection, Error> {
+    pub fn read(self) -> Result<Documents, Error> {
         let stream = DocumentStream::new(self.reader, self.inputs, Order::DateAtOnce)?;
         checks::collect(stream)
     }
@@ -63,7 +81,7 @@ impl Inputs {
     pub fn read_in_batches<E: From<Error>>(
         self,
         mut take: impl FnMut(Vec<Document>) -> Result<(), E>,
-    ) -> Result<Collection, E> {
+    ) -> Result<Documents, E> {
         if self.kinds() == [InputKind::Papers] && trials::names_known_offences(&self.reader) {
             let stream = DocumentStream::new(self.reader, self.inputs, Order::Date)?;
             return checks::hand_over_trials(stream, take);

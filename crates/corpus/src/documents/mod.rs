@@ -12,7 +12,7 @@ mod rows;
 mod stream;
 mod trials;
 
-pub use self::document::{Collection, Document, Field, Origin};
+pub use self::document::{Document, Documents, Field, Origin};
 pub use self::inputs::Inputs;
 pub use self::labeller::TrialLabeller;
 pub use self::plan::{Input, InputKind};

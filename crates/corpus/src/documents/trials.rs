@@ -76,6 +76,7 @@ fn document(parsed: Parsed) -> Document {
     let mut document = Document {
         link: Some(trial.link()),
         id: trial.id,
+        file: Some(trial.file),
         text: trial.text,
         date: Some(trial.date.into()),
         origin: Origin::Account,

@@ -11,9 +11,9 @@ use rayon::prelude::*;
 use super::reader::TrialReader;
 use super::repeats::{Repeats, id_key};
 use super::source::Source;
+use crate::BadFile;
 use crate::error::Fault;
 use crate::xml::{self, Options, Parsed};
-use crate::{BadFile, Hide, Trial};
 
 const PAPERS_PER_THREAD: usize = 8;
 
@@ -56,7 +56,6 @@ pub(crate) struct Batches {
     skimmed: HashMap<u64, Vec<usize>>,
     repeats: Repeats,
     skipped: Vec<BadFile>,
-    papers_with_trials: usize,
 }
 
 impl Batches {
@@ -90,7 +89,6 @@ impl Batches {
             skimmed: HashMap::default(),
             repeats: Repeats::default(),
             skipped: unlisted,
-            papers_with_trials: 0,
         })
     }
 
@@ -102,11 +100,6 @@ impl Batches {
 
     pub(crate) fn papers(&self) -> usize {
         self.sources.len()
-    }
-
-    /// How many of the papers so far have a trial of a wanted date.
-    pub(crate) fn papers_with_trials(&self) -> usize {
-        self.papers_with_trials
     }
 
     /// The bad files that have been passed over. In date order they come by path, at the end.
@@ -156,7 +149,7 @@ impl Batches {
         if !hide.is_nothing() {
             trials
                 .par_iter_mut()
-                .for_each(|parsed| hide_spans(&mut parsed.trial, hide));
+                .for_each(|parsed| parsed.trial.hide(hide));
         }
         Ok(trials)
     }
@@ -193,7 +186,11 @@ impl Batches {
 
     fn parse(&self, paper: usize, bytes: &[u8]) -> Result<Reading, Fault> {
         let sessions = xml::sessions_date(bytes).unwrap_or(Date::MIN);
-        let trials = xml::parse(bytes, self.reader.encoding, self.options)?;
+        let mut trials = xml::parse(bytes, self.reader.encoding, self.options)?;
+        let file = String::from_utf8_lossy(self.sources[paper].file_name());
+        for parsed in &mut trials {
+            parsed.trial.file = file.to_string();
+        }
         let waiting = trials.into_iter().map(|parsed| Waiting {
             date: parsed.trial.date.max(sessions),
             parsed,
@@ -204,12 +201,7 @@ impl Batches {
 
     fn note(&mut self, paper: usize, reading: Result<Reading, Fault>) -> Result<(), BadFile> {
         match reading.map_err(|fault| fault.in_file(&self.sources[paper])) {
-            Ok(Reading::Parsed(trials)) => {
-                if trials.iter().any(|trial| self.is_wanted(trial)) {
-                    self.papers_with_trials += 1;
-                }
-                self.waiting.extend(trials);
-            }
+            Ok(Reading::Parsed(trials)) => self.waiting.extend(trials),
             Ok(Reading::Skimmed(ids)) => {
                 for id in ids {
                     self.skimmed.entry(id_key(&id)).or_default().push(paper);
@@ -287,11 +279,4 @@ fn earliest_dates(sources: &[Source]) -> Vec<Date> {
         dates[later - 1] = dates[later - 1].min(dates[later]);
     }
     dates
-}
-
-fn hide_spans(trial: &mut Trial, hide: Hide) {
-    let spans = std::mem::take(&mut trial.spans);
-    let visible = hide.visible(&trial.text, &spans);
-    trial.text = visible.text;
-    trial.gaps = visible.gaps;
 }

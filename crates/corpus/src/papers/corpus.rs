@@ -15,14 +15,18 @@ pub struct Corpus {
     pub skipped: Vec<BadFile>,
     /// How many papers were found, including those of other dates and those skipped.
     pub papers: usize,
-    /// How many of those have a wanted trial.
-    pub papers_with_trials: usize,
 }
 
 impl Corpus {
     /// Whether any of the trials is made up, as the sample's are.
     pub fn is_invented(&self) -> bool {
         self.trials.iter().any(|trial| trial.invented)
+    }
+
+    /// How many files the trials came from.
+    pub fn files(&self) -> usize {
+        let files: foldhash::HashSet<&str> = self.trials.iter().map(|it| &*it.file).collect();
+        files.len()
     }
 
     /// 32 hexadecimal digits that change with any trial's id, date, offences or text as read.

@@ -20,7 +20,6 @@ impl TrialReader {
         Ok(Corpus {
             trials,
             papers: batches.papers(),
-            papers_with_trials: batches.papers_with_trials(),
             skipped: batches.take_skipped(),
         })
     }

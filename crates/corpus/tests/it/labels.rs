@@ -1,6 +1,6 @@
 //! Label cells as people and programs fill them.
 
-use oldbailey_corpus::{Collection, DocumentReader};
+use oldbailey_corpus::{DocumentReader, Documents};
 
 use crate::support::{Folder, assert_says, brief, labelled, read};
 
@@ -14,12 +14,12 @@ fn table(cells: &[&str]) -> Vec<u8> {
     writer.into_inner().unwrap()
 }
 
-fn collect(reader: &DocumentReader, csv: impl AsRef<[u8]>) -> Collection {
+fn collect(reader: &DocumentReader, csv: impl AsRef<[u8]>) -> Documents {
     reader.read(&[Folder::new().add("t.csv", csv)]).unwrap()
 }
 
 /// Each document's labels joined by `+`, or `?` if they are not known.
-fn labels(collection: &Collection) -> Vec<String> {
+fn labels(collection: &Documents) -> Vec<String> {
     let mut labels = Vec::new();
     for document in &collection.documents {
         labels.push(match document.is_labelled {

@@ -101,6 +101,7 @@ fn both_releases_give_one_trial() {
     assert_eq!(
         Trial {
             invented: true,
+            file: "release-7.xml".into(),
             ..new
         },
         only("release-7")

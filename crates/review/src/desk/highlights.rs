@@ -3,6 +3,7 @@
 use super::Desk;
 use super::passage::{Highlight, Mark};
 use super::ranking::Learned;
+use crate::error::Error;
 
 /// How many words and pairs are highlighted for the theme, and how many against.
 const DECIDING_WORDS: usize = 5;
@@ -14,19 +15,21 @@ impl Desk {
     pub(super) fn highlights(
         &self,
         position: usize,
+        text: &str,
         query: Option<&str>,
         learned: &Learned,
-    ) -> Vec<Highlight> {
-        let text = &self.catalogue.documents[position].text;
+    ) -> Result<Vec<Highlight>, Error> {
         let mut highlights = Vec::new();
-        if let Some(query) = query {
-            for span in self.ranker.matches(query, text) {
+        if let Some(query) = query
+            && let Some(hits) = self.hits_if_any(query)?
+        {
+            for span in hits.search.matches(position, text)? {
                 let mark = Mark::Match;
                 highlights.push(Highlight { span, mark });
             }
         }
         let Some(ranking) = &learned.ranking else {
-            return highlights;
+            return Ok(highlights);
         };
 
         let words = self
@@ -49,6 +52,6 @@ impl Desk {
                 highlights.push(Highlight { span, mark });
             }
         }
-        highlights
+        Ok(highlights)
     }
 }

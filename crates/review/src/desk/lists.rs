@@ -31,6 +31,8 @@ pub(crate) struct HistoryRequest {
 #[derive(Serialize)]
 pub(crate) struct Listing {
     total: usize,
+    /// Those that a search with a `~` has found, with their counts.
+    spellings: Vec<String>,
     items: Vec<Item>,
 }
 
@@ -52,11 +54,17 @@ struct Item {
 
 impl Desk {
     pub(crate) fn search(&self, request: SearchRequest) -> Result<Listing, Error> {
-        let hits = self.hits(&request.query);
+        let hits = self.hits(&request.query)?;
         let mut items = Vec::new();
-        for &position in hits.iter().skip(request.offset).take(ITEMS_PER_PAGE) {
-            let document = &self.catalogue.documents[position];
-            let matches = self.highlights(position, Some(&request.query), &Learned::default());
+        for &position in hits
+            .positions
+            .iter()
+            .skip(request.offset)
+            .take(ITEMS_PER_PAGE)
+        {
+            let document = self.catalogue.collection.document(position)?;
+            let query = Some(request.query.as_str());
+            let matches = self.highlights(position, &document.text, query, &Learned::default())?;
             let first = matches.first().map_or(0..0, |first| first.span.clone());
             let known = self.with_view(|view| Some(Item::of(view.record(position)?, view)))?;
             items.push(Item {
@@ -67,7 +75,8 @@ impl Desk {
             });
         }
         Ok(Listing {
-            total: hits.len(),
+            total: hits.positions.len(),
+            spellings: hits.spellings.iter().map(ToString::to_string).collect(),
             items,
         })
     }
@@ -83,6 +92,7 @@ impl Desk {
             let page = page.take(ITEMS_PER_PAGE);
             Listing {
                 total: records.len(),
+                spellings: Vec::new(),
                 items: page.map(|record| Item::of(record, view)).collect(),
             }
         })

@@ -9,16 +9,22 @@ mod passage;
 mod progress;
 mod ranking;
 mod reading;
+mod searches;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use oldbailey_index::Query;
 use oldbailey_themes::{Label, Ranker};
 
 use self::ranking::{BackgroundRanker, TrainingSet};
+use self::searches::Hits;
 use crate::error::Error;
 use crate::project::export_csv;
 use crate::session::{Catalogue, Imported, Material, Opened, Session, View};
+
+/// From this many finds on, the ranking no longer leans on the searches that led to them.
+const ENOUGH_FINDS: usize = 10;
 
 /// A project, open on its documents and ready to be read.
 pub struct Desk {
@@ -29,13 +35,7 @@ pub struct Desk {
     session: Mutex<Session>,
     ranker: Arc<Ranker>,
     background: BackgroundRanker,
-    /// Reading through a search asks for its hits after every key.
-    last_search: Mutex<Option<LastSearch>>,
-}
-
-struct LastSearch {
-    query: String,
-    hits: Arc<[usize]>,
+    last_hits: Mutex<Option<Arc<Hits>>>,
 }
 
 impl Desk {
@@ -50,9 +50,7 @@ impl Desk {
         let project_identity = &session.view()?.state.identity;
         let identity = format!("{project_identity}-{:016x}", catalogue.digest_of_texts());
 
-        let documents = catalogue.documents.iter();
-        let texts: Vec<&str> = documents.map(|document| document.text.as_str()).collect();
-        let ranker = Arc::new(Ranker::new(&texts, seed));
+        let ranker = Arc::new(Ranker::of(&catalogue.collection, seed)?);
         let name = path.file_stem().unwrap_or_default();
         let desk = Self {
             name: name.to_string_lossy().into_owned(),
@@ -61,7 +59,7 @@ impl Desk {
             session: Mutex::new(session),
             background: BackgroundRanker::start(Arc::clone(&ranker)),
             ranker,
-            last_search: Mutex::default(),
+            last_hits: Mutex::default(),
         };
         desk.update_ranking()?;
         Ok(desk)
@@ -105,17 +103,6 @@ impl Desk {
     fn update_ranking(&self) -> Result<(), Error> {
         self.with_view(|_| ())
     }
-
-    fn hits(&self, query: &str) -> Arc<[usize]> {
-        let last = self.last_search.lock();
-        let mut last = last.unwrap_or_else(PoisonError::into_inner);
-        last.take_if(|search| search.query != query);
-        let search = last.get_or_insert_with(|| LastSearch {
-            query: query.to_owned(),
-            hits: self.ranker.search(query).into(),
-        });
-        Arc::clone(&search.hits)
-    }
 }
 
 fn training_set(view: View) -> TrainingSet {
@@ -125,9 +112,14 @@ fn training_set(view: View) -> TrainingSet {
             labels.push((open.position, relevant));
         }
     }
-    let queries = Vec::from_iter(view.queries_with_finds());
+    // The reader's own words for the theme help until her finds can speak for themselves.
+    let mut queries = Vec::new();
+    if labels.iter().filter(|(_, relevant)| *relevant).count() < ENOUGH_FINDS {
+        let parsed = view.queries_with_finds().into_iter().flat_map(Query::parse);
+        queries.extend(parsed.map(Query::with_any_word));
+    }
     TrainingSet {
         labels,
-        query: (!queries.is_empty()).then(|| queries.join(" ")),
+        query: (!queries.is_empty()).then(|| Query::any(queries)),
     }
 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
+use oldbailey_index::Query;
 use oldbailey_themes::{Evidence, Ranker, Ranking};
 
 /// How many words for, and how many against, the page lists.
@@ -13,7 +14,7 @@ const LEARNED_WORDS: usize = 18;
 pub(super) struct TrainingSet {
     /// Positions, and whether each is relevant.
     pub labels: Vec<(usize, bool)>,
-    pub query: Option<String>,
+    pub query: Option<Query>,
 }
 
 /// What was learned from one training set.
@@ -123,7 +124,9 @@ fn learn(ranker: &Ranker, training_set: &TrainingSet, version: u32) -> Learned {
         version,
         ..Learned::default()
     };
-    match ranker.rank(labels, query.as_deref()) {
+    // A query that was meant for other documents may name a field that these don't have.
+    let ranking = ranker.rank_with(labels, query.as_ref());
+    match ranking.or_else(|_| ranker.rank_with(labels, None)) {
         Ok(ranking) => {
             tracing::debug!(labels = labels.len(), took = ?started.elapsed(), "ranked");
             learned.words = ranker.learned_words(&ranking, LEARNED_WORDS);

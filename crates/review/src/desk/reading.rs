@@ -124,7 +124,10 @@ impl Desk {
             self.with_view(|view| positions.find(|&position| view.decision(position).is_none()))
         };
         let next = match (source, &learned.ranking) {
-            (Source::Search { query }, _) => first_undecided(&self.hits(query))?,
+            (Source::Search { query }, _) => match self.hits_if_any(query)? {
+                Some(hits) => first_undecided(&hits.positions)?,
+                None => None,
+            },
             (Source::Ranking, Some(ranking)) => first_undecided(ranking.unread())?,
             (Source::Ranking, None) => None,
             (Source::Audit, _) => self.with_view(|view| view.next_drawn())?,
@@ -139,11 +142,11 @@ impl Desk {
         source: &Source,
         learned: &Learned,
     ) -> Result<ShownDocument, Error> {
-        let document = &self.catalogue.documents[position];
+        let document = self.catalogue.collection.document(position)?;
         let status = self.with_view(|view| Status::of(position, view))?;
         let highlights = match status.audit {
             Some(_) => Vec::new(),
-            None => self.highlights(position, source.query(), learned),
+            None => self.highlights(position, &document.text, source.query(), learned)?,
         };
         let strongest = highlights.iter().find(|it| it.mark != Mark::Against);
         let excerpt = strongest

@@ -46,24 +46,28 @@ function item(listed, source) {
   return element("li", {}, element("button", { className: "entry", onclick }, ...summary(listed)));
 }
 
-/** Fills the list, from `offset` on, and returns its full length. */
+/** Fills the list, from `offset` on, and returns its full length and any spellings. */
 async function fill(path, request, source, offset = 0) {
-  const { total, items } = await ask(path, { ...request, offset });
+  const { total, spellings, items } = await ask(path, { ...request, offset });
   if (offset === 0) $("items").replaceChildren();
   $("items").append(...items.map((each) => item(each, source)));
   if (offset > 0) $("items").children[offset]?.firstChild.focus();
   $("more").hidden = offset + items.length >= total;
   $("more").onclick = () => act(() => fill(path, request, source, $("items").children.length));
-  return total;
+  return { total, spellings };
+}
+
+function searchHint(total, spellings) {
+  if (total === 0) return "Try fewer words, a word’s beginning followed by *, or ~ after a word for its spellings.";
+  return spellings.length > 0 ? `Spellings: ${spellings.join(", ")}.` : "";
 }
 
 export async function search(query) {
   const source = { kind: "search", query };
-  const total = await fill("search", { query }, source);
+  const { total, spellings } = await fill("search", { query }, source);
   $("query").value = query;
   $("list-title").textContent = `${plural(total, "document")} with “${query}”`;
-  $("list-hint").textContent =
-    total > 0 ? "" : "Try fewer words, another spelling, or a word’s beginning followed by *.";
+  $("list-hint").textContent = searchHint(total, spellings);
   $("filter").hidden = true;
   $("read-hits").hidden = total === 0;
   $("read-hits").onclick = () => act(() => read(source));
@@ -72,7 +76,7 @@ export async function search(query) {
 }
 
 export async function history() {
-  const total = await fill("history", { verdict: $("filter").value || null });
+  const { total } = await fill("history", { verdict: $("filter").value || null });
   $("list-title").textContent = plural(total, "decision");
   $("list-hint").textContent = total > 0 ? "Newest first. Open one to change or withdraw it, or for its note." : "";
   $("filter").hidden = false;

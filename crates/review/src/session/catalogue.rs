@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use oldbailey_corpus::{Document, Origin, opening_words};
+use oldbailey_index::Collection;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -17,7 +18,7 @@ const OPENING_CHARACTERS: usize = 200;
 #[derive(Clone, Debug, Default)]
 pub struct Material {
     /// Each with an id of its own.
-    pub documents: Vec<Document>,
+    pub documents: Collection,
     /// Where they came from, in a line. An audit keeps it, to say what its bound is about.
     pub description: String,
     /// The names of their files or folders. By these a project knows another period of the same
@@ -31,6 +32,8 @@ pub struct Material {
 
 /// The material, indexed. A document's *position* is its place in [`Catalogue::documents`].
 pub(crate) struct Catalogue {
+    pub collection: Collection,
+    /// The collection's [previews](Collection::previews), in which a trial has only its first words.
     pub documents: Vec<Document>,
     pub credit: Option<String>,
     /// What a project records about them.
@@ -44,7 +47,7 @@ pub(crate) struct Catalogue {
 
 impl Catalogue {
     pub(crate) fn new(material: Material) -> Result<Self, Error> {
-        let documents = material.documents;
+        let documents = material.documents.previews()?;
         let mut by_id = HashMap::with_capacity(documents.len());
         for (position, document) in documents.iter().enumerate() {
             if by_id.insert(document.id.clone(), position).is_some() {
@@ -75,6 +78,7 @@ impl Catalogue {
             schema_1_texts: None,
         };
         Ok(Self {
+            collection: material.documents,
             documents,
             credit: material.credit,
             corpus,

@@ -168,9 +168,9 @@ impl Matches {
 fn is_schema_1_corpus(state: &State, catalogue: &Catalogue) -> bool {
     let first = &state.corpora[0];
     first.population.ids == catalogue.corpus.population.ids
-        && first
-            .schema_1_texts
-            .is_some_and(|texts| texts == v1::texts_checksum(&catalogue.documents))
+        && first.schema_1_texts.is_some_and(|texts| {
+            v1::texts_checksum(&catalogue.collection).is_ok_and(|it| it == texts)
+        })
 }
 
 fn index_openings(catalogue: &Catalogue) -> HashMap<String, Vec<usize>> {

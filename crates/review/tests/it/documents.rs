@@ -4,10 +4,10 @@ use std::fs;
 use std::ops::Range;
 
 use oldbailey_corpus::{DocumentDate, Origin};
-use oldbailey_review::{Material, Opened};
+use oldbailey_review::Opened;
 use serde_json::json;
 
-use crate::study::{Reader, Study, label, material};
+use crate::study::{Material, Reader, Study, label, material};
 
 fn part(mut material: Material, range: Range<usize>) -> Material {
     material.documents = material.documents[range].to_vec();

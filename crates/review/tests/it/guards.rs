@@ -145,7 +145,11 @@ fn bad_requests_get_their_cause() {
             "{refusal:?}"
         );
     }
-    for query in ["", "*", "\"", "\u{0}", "—"] {
+    for query in ["", "\"", "\u{0}"] {
+        let refusal = reader.try_ask("search", json!({"query": query, "offset": 0}));
+        assert_eq!(refusal.unwrap_err().0, 400);
+    }
+    for query in ["*", "—"] {
         assert_eq!(
             reader.ask("search", json!({"query": query, "offset": 9_999}))["items"],
             json!([])

@@ -180,3 +180,24 @@ fn dates_are_as_precise_as_they_were_given() {
         json!({"documents": 3, "read": 2, "found": 2})
     );
 }
+
+#[test]
+fn a_search_takes_the_whole_query_language() {
+    let study = Study::new();
+    let reader = study.serve();
+    let search = |query: &str| reader.try_ask("search", json!({ "query": query, "offset": 0 }));
+    for (query, total) in [
+        ("\"on gin\"", 10),
+        ("drunk OR full", 20),
+        ("gin -drunk date:1820s", 5),
+        ("id:d7", 1),
+    ] {
+        assert_eq!(search(query).unwrap()["total"], total, "{query}");
+    }
+    assert_eq!(
+        search("drunke~").unwrap()["spellings"],
+        json!(["drunk (10)"])
+    );
+    assert!(format!("{:?}", search("(gin").unwrap_err()).contains("a bracket is not closed"));
+    assert!(format!("{:?}", search("dat:1820").unwrap_err()).contains("the nearest is `date`"));
+}

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use oldbailey_corpus::Document;
-use oldbailey_review::{Desk, Error, Label, Material, Port, Server};
+use oldbailey_review::{Desk, Error, Label, Port, Server};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -14,6 +14,28 @@ pub(crate) const DOCUMENTS: usize = 200;
 /// Every tenth document is about drink, but only half of those say "drunk".
 pub(crate) fn is_about_drink(id: &str) -> bool {
     id.ends_with('0')
+}
+
+/// The crate's `Material`, with documents that a test can still change.
+#[derive(Clone, Default)]
+pub(crate) struct Material {
+    pub documents: Vec<Document>,
+    pub description: String,
+    pub inputs: Vec<String>,
+    pub invented: bool,
+    pub credit: Option<String>,
+}
+
+impl From<Material> for oldbailey_review::Material {
+    fn from(material: Material) -> Self {
+        Self {
+            documents: material.documents.into(),
+            description: material.description,
+            inputs: material.inputs,
+            invented: material.invented,
+            credit: material.credit,
+        }
+    }
 }
 
 pub(crate) fn material() -> Material {
@@ -99,7 +121,7 @@ impl Study {
     }
 
     pub(crate) fn open(&self, material: Material) -> Result<Desk, Error> {
-        Desk::open(&self.project(), material, 0)
+        Desk::open(&self.project(), material.into(), 0)
     }
 
     pub(crate) fn serve_on(&self, material: Material) -> Reader {

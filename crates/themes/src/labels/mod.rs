@@ -49,7 +49,8 @@ pub struct MatchedLabels {
 }
 
 impl MatchedLabels {
-    /// Finds each label's document.
+    /// Finds each label's document. A collection's
+    /// [previews](oldbailey_index::Collection::previews) are enough to find them by.
     ///
     /// # Errors
     /// If a label's document is missing or in doubt, or a document is labelled both ways.

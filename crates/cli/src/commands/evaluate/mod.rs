@@ -108,7 +108,7 @@ impl Args {
         let output = self.output.open(&inputs)?;
         let mistakes = self.open_mistakes(&output, &inputs)?;
 
-        let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
+        let (documents, labels) = labelled(self.documents.labelled(context, &self.label)?)?;
         let texts = texts(&documents);
         let learners = self.learners();
         let spinner = terminal::spinner("Testing");
@@ -151,7 +151,7 @@ impl Args {
     fn replay(&self, inputs: &[PathBuf], context: &Context) -> Result<()> {
         let simulation = self.test.simulation(self.learners.as_ref())?;
         let mut rows = self.output.rows(&replays::COLUMNS, inputs)?;
-        let (documents, labels) = labelled(self.documents.load(context, Some(&self.label))?)?;
+        let (documents, labels) = labelled(self.documents.labelled(context, &self.label)?)?;
         let ids: Vec<&str> = documents
             .iter()
             .map(|document| document.id.as_str())

@@ -210,7 +210,9 @@ impl Args {
 
     /// The one description of the run, from which everything that it writes takes its scope.
     fn provenance(&self, corpus: &Corpus) -> Result<Provenance> {
+        let condition = self.input.condition();
         Ok(Provenance {
+            query: (!condition.is_empty()).then(|| condition.to_string()),
             dates: self.input.dates()?,
             offences: self.input.offences(&corpus.trials)?,
             hide: self.input.hide.unwrap_or_default(),

@@ -9,6 +9,8 @@ use super::inputs::Flaw;
 pub(super) const CASES: &[Case] = &[
     case("--accounts").mends(Flaw::InAccounts),
     case("--alpha 30"),
+    case("--clear").unseen("the cache starts empty", checks::cache),
+    case("--context 3"),
     case("--columns id,key,date,offence,category,title,text").mends(Flaw::Headerless),
     case("--decades 1820,1830"),
     case("--encoding windows-1252").mends(Flaw::Latin1),
@@ -36,6 +38,7 @@ pub(super) const CASES: &[Case] = &[
     case("--learning-curve 15"),
     case("--mistakes mistakes.csv"),
     case("--model second.model"),
+    case("--no-cache").unseen("results are the same without it", checks::cache),
     case("--offences murder"),
     case("--out out"),
     case("--papers 2"),
@@ -59,6 +62,9 @@ pub(super) const CASES: &[Case] = &[
     case("--url BROKEN_URL"),
     case("--verbose"),
     case("--verdict guilty"),
+    // Few documents have these words together, and the lone letter is one.
+    case("--where -\"window,door\"~2"),
+    case("explain --where zebra"),
     case("--word chisel"),
 ];
 
@@ -173,6 +179,8 @@ pub(super) fn scenarios() -> Vec<Scenario> {
 
     add("completions bash", &[CSV]);
     add("download --papers 1 --url CORPUS_URL", &[CSV]);
+    add("cache", &[CSV]);
+    add("search * INPUT", &collections);
     add("trials INPUT", &[PAPERS]);
 
     let train = "train INPUT --label offence --model new.model";

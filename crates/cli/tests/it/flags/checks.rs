@@ -34,3 +34,14 @@ pub(super) fn force() {
         .says(0, "Fetching");
     }
 }
+
+pub(super) fn cache() {
+    let (home, sample) = (Home::new(), fixture("sample"));
+    let is_empty = || home.cache().read_dir().unwrap().next().is_none();
+    home.run(&["search", "the", &sample, "--no-cache"]).ok();
+    assert!(is_empty());
+    home.run(&["search", "the", &sample]).ok();
+    assert!(!is_empty());
+    home.run(&["cache", "--clear"]).ok();
+    assert!(is_empty());
+}

@@ -49,6 +49,13 @@ pub(super) fn observe(words: &[String], start: &Path) -> Outcome {
     // These differ from run to run.
     let folder = home.path().to_string_lossy();
     run.stdout = run.stdout.replace(&*folder, "HOME");
+    run.stdout = run
+        .stdout
+        .replace(&*home.cache().to_string_lossy(), "CACHE");
+    let lines = run.stderr.split_inclusive('\n');
+    run.stderr = lines
+        .filter(|line| !line.contains("The cache in"))
+        .collect();
     for (argument, word) in arguments.iter().zip(words) {
         run.stderr = run.stderr.replace(argument, word);
     }

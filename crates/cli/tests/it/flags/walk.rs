@@ -10,7 +10,8 @@ use super::inputs::{self, Flaw};
 use super::outcome::{Outcome, observe};
 
 /// Failures that show a flag at work, as when it leaves out the one document that was asked for.
-const STOPS: [&str; 6] = [
+const STOPS: [&str; 7] = [
+    "documents meets",
     "no document has the id",
     "the input has no documents",
     "there is no corpus to read",

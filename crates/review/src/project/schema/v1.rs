@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use oldbailey_corpus::Document;
+use oldbailey_index::Collection;
 use serde::Deserialize;
 
 use super::v2::{self, Chosen, Digest, Verdict};
@@ -55,15 +55,16 @@ pub(crate) struct Citation {
 }
 
 /// The checksum by which schema 1 knew that every id still had its text.
-pub(crate) fn texts_checksum(documents: &[Document]) -> Digest {
+pub(crate) fn texts_checksum(collection: &Collection) -> Result<Digest, oldbailey_index::Error> {
     let mut sum = 0_u64;
-    for document in documents {
+    for position in 0..collection.len() {
+        let document = collection.document(position)?;
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(document.id.as_bytes());
         checksum.update(document.text.as_bytes());
         sum = sum.wrapping_add(checksum.finalize().into());
     }
-    Digest(sum)
+    Ok(Digest(sum))
 }
 
 /// Converts a history's events one for one, in order. Schema 2 spells out things that schema 1

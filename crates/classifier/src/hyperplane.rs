@@ -1,0 +1,64 @@
+//! One linear classifier for a yes-or-no question, in a form that can be averaged.
+
+use oldbailey_bayes::NbSvm;
+use oldbailey_features::Row;
+
+use crate::Labels;
+use crate::fit::{Fitted, Scale, Training, fit};
+use crate::learner::Algorithm;
+
+/// What a ranking needs of `nbsvm`: a weight for each feature, and no probabilities.
+#[derive(Clone, Debug, Default)]
+pub struct Hyperplane {
+    weights: Vec<f32>,
+    bias: f32,
+}
+
+impl Hyperplane {
+    /// Learns to tell the rows that are positive from the rest.
+    pub fn fit(svm: &NbSvm, rows: &[Row], is_positive: &[bool]) -> Self {
+        let sets = is_positive.iter().map(|&it| it.then_some("positive"));
+        let labels = Labels::sets(sets).expect("one label is within the limit");
+        let training = Training {
+            rows,
+            labels: &labels,
+            documents: &Vec::from_iter(0..rows.len()),
+        };
+        match fit(&Algorithm::Svm(svm.clone()), training, Scale::Fixed) {
+            Fitted::Linear { weights, .. } if weights.features() > 0 => {
+                let features = 0..weights.features() as u32;
+                Self {
+                    weights: features.map(|feature| weights.weight(feature, 0)).collect(),
+                    bias: weights.biases()[0],
+                }
+            }
+            // There was nothing to learn from, so every score is zero.
+            _ => Self::default(),
+        }
+    }
+
+    /// The score of a row with no features. Margins above zero are on the side of the positives.
+    pub fn bias(&self) -> f32 {
+        self.bias
+    }
+
+    /// The weights, by feature, up to the last feature that training saw.
+    pub fn weights(&self) -> &[f32] {
+        &self.weights
+    }
+
+    /// The classifier whose scores are half way between this one's and `other`'s.
+    #[must_use]
+    pub fn mean(&self, other: &Self) -> Self {
+        let mut weights = vec![0.0; self.weights.len().max(other.weights.len())];
+        for half in [&self.weights, &other.weights] {
+            for (mean, weight) in weights.iter_mut().zip(half) {
+                *mean += 0.5 * weight;
+            }
+        }
+        Self {
+            weights,
+            bias: 0.5 * (self.bias + other.bias),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The units in which conditions on a trial's people, offence and verdict hold together.
+
+use oldbailey_corpus::{Case, Document, Person, Term};
+
+/// One charge against one victim. Whatever a trial has that no charge names is a row of its own, and
+/// so is a document that is no trial.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Row<'a> {
+    pub defendant: Option<&'a Person>,
+    pub offence: Option<&'a Term>,
+    pub verdict: Option<&'a Term>,
+    pub sentences: &'a [Term],
+    pub victim: Option<&'a Person>,
+}
+
+/// Adds the document's rows, of which there is at least one.
+pub(super) fn add_rows<'a>(document: &'a Document, rows: &mut Vec<Row<'a>>) {
+    let first = rows.len();
+    if let Some(case) = &document.case {
+        let mut loose_victims = loose_victims(case);
+        // With only one offence, there is no doubt what they were victims of.
+        let shared_victims = if case.offences.len() == 1 && !case.charges.is_empty() {
+            std::mem::take(&mut loose_victims)
+        } else {
+            Vec::new()
+        };
+        add_charges(case, &shared_victims, rows);
+        add_loose_parts(case, &loose_victims, rows);
+    }
+    if rows.len() == first {
+        rows.push(Row::default());
+    }
+}
+
+/// The places of the victims whom no charge names.
+fn loose_victims(case: &Case) -> Vec<usize> {
+    let is_named = |place: &usize| case.charges.iter().any(|it| it.victims.contains(place));
+    (0..case.victims.len()).filter(|it| !is_named(it)).collect()
+}
+
+fn add_charges<'a>(case: &'a Case, shared_victims: &[usize], rows: &mut Vec<Row<'a>>) {
+    for charge in &case.charges {
+        let row = Row {
+            defendant: charge.defendant.and_then(|it| case.defendants.get(it)),
+            offence: charge.offence.as_ref(),
+            verdict: charge.verdict.as_ref(),
+            sentences: &charge.sentences,
+            victim: None,
+        };
+        if charge.victims.is_empty() && shared_victims.is_empty() {
+            rows.push(row);
+        }
+        for &victim in charge.victims.iter().chain(shared_victims) {
+            let victim = case.victims.get(victim);
+            rows.push(Row { victim, ..row });
+        }
+    }
+}
+
+fn add_loose_parts<'a>(case: &'a Case, victims: &[usize], rows: &mut Vec<Row<'a>>) {
+    let charges = || case.charges.iter();
+    let blank = if case.charges.is_empty() {
+        sole_parts(case)
+    } else {
+        Row::default()
+    };
+    for (place, person) in case.defendants.iter().enumerate() {
+        if !charges().any(|charge| charge.defendant == Some(place)) {
+            let defendant = Some(person);
+            rows.push(Row { defendant, ..blank });
+        }
+    }
+    for &place in victims {
+        let victim = case.victims.get(place);
+        rows.push(Row { victim, ..blank });
+    }
+    for offence in case.offences.iter().map(Some) {
+        if !charges().any(|charge| charge.offence.as_ref() == offence) {
+            rows.push(Row { offence, ..blank });
+        }
+    }
+    for verdict in case.verdicts.iter().map(Some) {
+        if !charges().any(|charge| charge.verdict.as_ref() == verdict) {
+            rows.push(Row { verdict, ..blank });
+        }
+    }
+    for sentence in &case.sentences {
+        if !charges().any(|charge| charge.sentences.contains(sentence)) {
+            let sentences = std::slice::from_ref(sentence);
+            rows.push(Row { sentences, ..blank });
+        }
+    }
+}
+
+/// A file may not join a trial's parts at all. A part that is the only one of its kind must then
+/// belong to every charge.
+fn sole_parts(case: &Case) -> Row<'_> {
+    fn sole<T>(parts: &[T]) -> Option<&T> {
+        parts.first().filter(|_| parts.len() == 1)
+    }
+    let defendant = sole(&case.defendants);
+    Row {
+        defendant,
+        offence: sole(&case.offences),
+        verdict: sole(&case.verdicts),
+        sentences: defendant.map_or(&[], |_| &case.sentences),
+        victim: sole(&case.victims),
+    }
+}
