@@ -1,7 +1,7 @@
 //! A view of an index: some of its documents, perhaps with parts of their text hidden.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use oldbailey_corpus::{Document, Hide, Origin, Trial, TrialLabeller, opening_words};
@@ -27,7 +27,9 @@ pub struct Collection {
     pub(crate) numbers: Arc<[u32]>,
     pub(crate) hide: Hide,
     /// Trials in the cache have no labels, since those depend on what is to be learned.
-    pub(crate) labeller: Option<Arc<TrialLabeller>>,
+    labeller: Option<Arc<TrialLabeller>>,
+    /// By position, once they have all been asked for.
+    details: Arc<OnceLock<Vec<Document>>>,
 }
 
 impl Collection {
@@ -37,6 +39,7 @@ impl Collection {
             index: Arc::new(index),
             hide: Hide::default(),
             labeller: None,
+            details: Arc::default(),
         }
     }
 
@@ -82,11 +85,20 @@ impl Collection {
     pub(crate) fn subset(&self, positions: &[usize]) -> Self {
         Self {
             numbers: positions.iter().map(|&it| self.numbers[it]).collect(),
+            details: Arc::default(),
             ..self.clone()
         }
     }
 
-    /// A document with its id, date and fields, but with an empty text, which is quicker to read.
+    pub(crate) fn labelled_by(&self, labeller: TrialLabeller) -> Self {
+        Self {
+            labeller: Some(Arc::new(labeller)),
+            details: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// A document with its id, date and fields, but without its text and spans, which is quicker to read.
     pub fn details(&self, position: usize) -> Result<Document, Error> {
         let number = self.number(position);
         let mut document = self.index.read(|store| store.details(number))?;
@@ -96,20 +108,25 @@ impl Collection {
         Ok(document)
     }
 
-    /// The [`details`](Self::details) of every document.
-    pub fn all_details(&self) -> Result<Vec<Document>, Error> {
-        self.for_all(|position| self.details(position))
+    /// The [`details`](Self::details) of every document. They are read once, and then kept.
+    pub fn all_details(&self) -> Result<&[Document], Error> {
+        if let Some(details) = self.details.get() {
+            return Ok(details);
+        }
+        let details = self.for_all(|position| self.details(position))?;
+        Ok(self.details.get_or_init(|| details))
     }
 
     /// Every document, with enough of its text to know it by. A user's document may have nothing else
-    /// to tell it from the rest, so it has all its text. A trial has only its first words.
+    /// to tell it from the rest, so it has all its text. A trial has only its first words, and no case.
     pub fn previews(&self) -> Result<Vec<Document>, Error> {
         const CHARACTERS: usize = 250;
         self.for_all(|position| {
-            let mut document = self.document(position)?;
+            let mut document = self.details(position)?;
+            document.text = self.text(position)?;
             if document.origin.is_old_bailey() {
                 document.text = opening_words(&document.text, CHARACTERS);
-                document.spans = Vec::new();
+                document.case = None;
             }
             Ok(document)
         })
@@ -198,8 +215,10 @@ impl Collection {
     }
 
     fn whole_document(&self, position: usize) -> Result<Document, Error> {
+        let number = self.number(position);
         Ok(Document {
             text: self.whole_text(position)?,
+            spans: self.index.read(|store| store.spans(number))?,
             ..self.details(position)?
         })
     }
@@ -209,11 +228,19 @@ impl Collection {
         self.index.read(|store| store.text(number))
     }
 
-    fn for_all<T: Send>(
+    fn for_all<T: Send + Default>(
         &self,
         read: impl Fn(usize) -> Result<T, Error> + Send + Sync,
     ) -> Result<Vec<T>, Error> {
-        (0..self.len()).into_par_iter().map(read).collect()
+        // Collecting results straight into a vector would gather them in pieces, and copy those.
+        let mut failure = OnceLock::new();
+        let read_or_note = |position| {
+            read(position)
+                .map_err(|error| failure.set(error))
+                .unwrap_or_default()
+        };
+        let values = (0..self.len()).into_par_iter().map(read_or_note).collect();
+        failure.take().map_or(Ok(values), Err)
     }
 }
 

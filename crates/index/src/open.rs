@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use oldbailey_corpus::{
     Dates, DocumentReader, Documents, Hide, Input, Inputs, Progress, TrialLabeller,
@@ -77,14 +76,13 @@ impl Cache {
 fn view(whole: Collection, reader: &DocumentReader) -> Result<Opened, Error> {
     let mut collection = whole.select(&Query::dates(&reader.dates))?;
     if reader.label.is_some() || !reader.offences.is_empty() {
-        let mut details = collection.all_details()?;
+        let details = collection.all_details()?;
         let cases = details.iter().flat_map(|document| &document.case);
         let labeller = TrialLabeller::new(reader, cases.flat_map(|case| &case.offences))?;
         let kept: Vec<usize> = (0..details.len())
-            .filter(|&position| labeller.label(&mut details[position]))
+            .filter(|&position| labeller.label(&mut details[position].clone()))
             .collect();
-        collection = collection.subset(&kept);
-        collection.labeller = Some(Arc::new(labeller));
+        collection = collection.subset(&kept).labelled_by(labeller);
     }
     Ok(Opened {
         reading: Documents {

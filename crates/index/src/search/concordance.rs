@@ -7,7 +7,7 @@ use oldbailey_corpus::Document;
 /// One document's part of a concordance.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Concordance {
-    /// The document, with its text.
+    /// The document, without its text.
     pub document: Document,
     /// A line for each match. A document that was found by its fields alone has one line, with no
     /// match and its first words on the right.
@@ -28,8 +28,12 @@ pub struct Line {
 }
 
 impl Concordance {
-    pub(super) fn new(document: Document, matches: &[Range<usize>], width: usize) -> Self {
-        let text = &document.text;
+    pub(super) fn new(
+        document: Document,
+        text: &str,
+        matches: &[Range<usize>],
+        width: usize,
+    ) -> Self {
         let line = |span: &Range<usize>| Line {
             left: on_one_line(last_words(&text[..span.start], width)),
             matched: on_one_line(&text[span.clone()]),
@@ -68,6 +72,13 @@ fn first_words(text: &str, width: usize) -> &str {
 }
 
 fn on_one_line(text: &str) -> String {
+    let bytes = text.as_bytes();
+    // Nearly every text is like this already. No early exit, so that it compiles to vector instructions.
+    let is_untidy = |(&byte, &next): (&u8, &u8)| (byte < b' ') | (byte == b' ') & (next == b' ');
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    if !pairs.fold(false, |any, pair| any | is_untidy(pair)) {
+        return text.trim().to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace() {
         if !line.is_empty() {

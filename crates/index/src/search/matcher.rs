@@ -112,7 +112,9 @@ fn compounds_accepted(test: &TokenTest, dictionary: &Dictionary) -> Vec<Compound
     let mut accepted = Vec::new();
     for &compound in dictionary.compounds() {
         let first = dictionary.searched(compound[0]);
+        // In `waistcoat-he` the hyphen is a dash, after a word that is whole.
         if prefixes.iter().any(|prefix| first.starts_with(prefix))
+            && !test.accepts(&first)
             && test.accepts(&(first + dictionary.searched(compound[2])))
         {
             accepted.push(compound);

@@ -67,12 +67,12 @@ impl Collection {
         let details = if needs_details(&query.root) {
             self.all_details()?
         } else {
-            Vec::new()
+            &[]
         };
-        let plan = Plan::new(&query.root, self, &Schema::of(&details))?;
+        let plan = Plan::new(&query.root, self, &Schema::of(details))?;
         Ok(Search {
             collection: self.clone(),
-            documents: Selector::new(self, &details).select(&plan.root)?,
+            documents: Selector::new(self, details).select(&plan.root)?,
             clauses: plan.wanted_clauses,
         })
     }
@@ -122,9 +122,14 @@ impl Search {
 
     /// A line for each of a document's matches, with up to `width` characters on either side.
     pub fn concordance(&self, position: usize, width: usize) -> Result<Concordance, Error> {
-        let document = self.collection.document(position)?;
-        let matches = self.matches(position, &document.text)?;
-        Ok(Concordance::new(document, &matches, width))
+        let text = self.collection.text(position)?;
+        let matches = self.matches(position, &text)?;
+        Ok(Concordance::new(
+            self.collection.details(position)?,
+            &text,
+            &matches,
+            width,
+        ))
     }
 
     /// The documents that meet the query, by their scores and then in order.

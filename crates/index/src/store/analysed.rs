@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 /// again within the few paragraphs that match.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Analysed {
+    #[serde(with = "super::packed")]
     pub tokens: Vec<u32>,
     lead: usize,
     /// Where each paragraph after the first starts.

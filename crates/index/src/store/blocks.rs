@@ -23,7 +23,7 @@ pub(crate) struct Damage;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Extent {
     start: u64,
-    length: u64,
+    length: u32,
 }
 
 impl Extent {
@@ -62,7 +62,7 @@ impl Chunk {
         self.bytes.extend(checksum.to_le_bytes());
         Extent {
             start: start as u64,
-            length: length as u64,
+            length: length.try_into().expect("a document is far below 4 GiB"),
         }
     }
 }
@@ -156,6 +156,7 @@ impl BlockReader {
         let length = checked_length
             .checked_sub(CHECKSUM_BYTES as u64)
             .ok_or(Damage)?;
+        let length = length.try_into().or(Err(Damage))?;
         self.read(Extent { start, length })
     }
 
@@ -164,7 +165,7 @@ impl BlockReader {
     }
 
     pub(crate) fn bytes(&self, extent: Extent) -> Result<Vec<u8>, Damage> {
-        let length = extent.length.saturating_add(CHECKSUM_BYTES as u64);
+        let length = u64::from(extent.length) + CHECKSUM_BYTES as u64;
         let mut bytes = self.unchecked_bytes(extent.start, length)?;
         let (block, checksum) = bytes.split_last_chunk().ok_or(Damage)?;
         if xxh3_64_with_seed(block, self.key) != u64::from_le_bytes(*checksum) {

@@ -154,6 +154,7 @@ fn write_documents(
         all_entries.extend(entries.into_iter().map(|entry| Entry {
             details: entry.details.after(start),
             text: entry.text.after(start),
+            spans: entry.spans.after(start),
             analysed: entry.analysed.after(start),
             ..entry
         }));
@@ -203,10 +204,12 @@ impl Share {
             encoded.distinct_tokens.push(distinct);
 
             let text = std::mem::take(&mut document.text);
+            let spans = std::mem::take(&mut document.spans);
             let days = document.date.as_ref().and_then(DocumentDate::days);
             encoded.entries.push(Entry {
                 details: encoded.chunk.add(&document),
                 text: encoded.chunk.add_bytes(text.as_bytes()),
+                spans: encoded.chunk.add(&spans),
                 analysed: encoded.chunk.add(&analysed),
                 tokens: analysed.tokens.len() as u32,
                 days: days.map(Days::from),

@@ -19,6 +19,7 @@ pub(super) struct Directory {
 pub(crate) struct Entry {
     pub(super) details: Extent,
     pub(super) text: Extent,
+    pub(super) spans: Extent,
     pub(super) analysed: Extent,
     pub tokens: u32,
     pub days: Option<Days>,

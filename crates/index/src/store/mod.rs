@@ -2,7 +2,7 @@
 //!
 //! | Blocks | Hold |
 //! |---|---|
-//! | Three for each document | Its fields and spans; its text; its tokens and paragraphs |
+//! | Four for each document | Its fields; its text; its tagged spans; its tokens and paragraphs |
 //! | One for each distinct token | Its postings: the documents that have it |
 //! | The last | The directory: where every other block is, and how each token is spelled |
 
@@ -11,6 +11,7 @@ mod blocks;
 mod builder;
 mod dictionary;
 mod directory;
+mod packed;
 mod reader;
 
 pub(crate) use self::analysed::Analysed;

@@ -1,7 +1,7 @@
 //! Reads a store's blocks, each when it is needed.
 
 use fixedbitset::FixedBitSet;
-use oldbailey_corpus::Document;
+use oldbailey_corpus::{Document, Span};
 
 use super::analysed::Analysed;
 use super::blocks::{BlockReader, Damage, Extent};
@@ -35,7 +35,7 @@ impl Store {
         })
     }
 
-    /// The document without its text.
+    /// The document without its text and spans.
     pub(crate) fn details(&self, number: usize) -> Result<Document, Damage> {
         self.blocks.read(self.entries[number].details)
     }
@@ -44,6 +44,10 @@ impl Store {
         let bytes = self.blocks.bytes(self.entries[number].text)?;
         let text = simdutf8::basic::from_utf8(&bytes).or(Err(Damage))?;
         Ok(text.to_owned())
+    }
+
+    pub(crate) fn spans(&self, number: usize) -> Result<Vec<Span>, Damage> {
+        self.blocks.read(self.entries[number].spans)
     }
 
     pub(crate) fn analysed(&self, number: usize) -> Result<Analysed, Damage> {

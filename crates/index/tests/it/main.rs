@@ -15,7 +15,7 @@ use oldbailey_index::{Collection, Query};
 fn found(collection: &Collection, query: &str) -> String {
     let selected = collection.select(&Query::parse(query).unwrap()).unwrap();
     let documents = selected.all_details().unwrap();
-    let ids: Vec<String> = documents.into_iter().map(|it| it.id).collect();
+    let ids: Vec<String> = documents.iter().map(|it| it.id.clone()).collect();
     ids.join(" ")
 }
 

@@ -137,7 +137,7 @@ fn what_readers_take_for_one_word_is_one() {
 fn spellings_are_found_and_listed() {
     let texts = Collection::of_texts(&[
         "a Wastcoat, a wastecoat, a wast-coat and a wastcoat",
-        "a waistcoat; waistcoats; a petticoat; the wainscot; thou wast a coat",
+        "a waistcoat-he said; waistcoats; a petticoat; the wainscot; thou wast a coat",
         "drunk, drunke, drink, trunk; examined and examin'd",
     ]);
     let search = texts.search(&Query::parse("waistcoat~").unwrap()).unwrap();
