@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::Fault;
+use crate::bytes::utf8;
+use crate::problem::Fault;
 use crate::{Encoding, Problem, limits};
 
 const CHUNK: usize = 1 << 17;
 
 /// The head is what decides a format and a header: this many lines, or this many bytes.
-const HEAD: (usize, usize) = (100, 1 << 20);
+const HEAD_LINES: usize = 100;
+const HEAD_BYTES: usize = 1 << 20;
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -59,10 +61,7 @@ impl Feed {
             origin,
             ..Self::new(Box::new(decoded))
         };
-        while !feed.ended
-            && feed.end < HEAD.1
-            && memchr::memchr_iter(b'\n', feed.pending()).count() < HEAD.0
-        {
+        while !feed.ended && !feed.has_whole_head() {
             feed.fill()?;
         }
         Ok(feed)
@@ -80,16 +79,24 @@ impl Feed {
         }
     }
 
+    fn has_whole_head(&self) -> bool {
+        let lines = memchr::memchr_iter(b'\n', self.pending()).count();
+        self.end >= HEAD_BYTES || lines >= HEAD_LINES
+    }
+
+    /// The bytes that have been read but not yet consumed.
     pub(crate) fn pending(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
     /// The first lines, the same however the bytes arrived.
     pub(crate) fn head(&self) -> &[u8] {
-        let bytes = &self.pending()[..self.pending().len().min(HEAD.1)];
-        &bytes[..memchr::memchr_iter(b'\n', bytes)
-            .nth(HEAD.0 - 1)
-            .map_or(bytes.len(), |end| end + 1)]
+        let pending = self.pending();
+        let bytes = &pending[..pending.len().min(HEAD_BYTES)];
+        match memchr::memchr_iter(b'\n', bytes).nth(HEAD_LINES - 1) {
+            Some(line_break) => &bytes[..=line_break],
+            None => bytes,
+        }
     }
 
     /// Whether the pending bytes are all that is left.
@@ -114,7 +121,8 @@ impl Feed {
             .on_line(self.line));
         }
         self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, pending);
+        self.start = 0;
+        self.end = pending;
         // A long row is scanned again after each fill, so each fill must double it.
         let wanted = if pending < CHUNK {
             pending + 1
@@ -137,16 +145,16 @@ impl Feed {
     /// The next line that is not blank, with its number.
     pub(crate) fn next_line(&mut self) -> Result<Option<(u64, &str)>, Fault> {
         loop {
-            let (length, used) = match line_end(self.pending(), self.ended) {
-                Some((_, 0)) => return Ok(None),
-                Some(found) => found,
-                None => {
-                    self.fill()?;
-                    continue;
-                }
+            let Some(length) = line_length(self.pending(), self.ended) else {
+                self.fill()?;
+                continue;
             };
-            let (line, range) = (self.line, self.start..self.start + length);
-            self.consume(used, 1);
+            if length.with_ending == 0 {
+                return Ok(None);
+            }
+            let line = self.line;
+            let range = self.start..self.start + length.text;
+            self.consume(length.with_ending, 1);
             if !self.buffer[range.clone()].trim_ascii().is_empty() {
                 return Ok(Some((line, utf8(&self.buffer[range], line)?)));
             }
@@ -183,48 +191,44 @@ impl Feed {
         Ok(spool)
     }
 
-    /// Lets `trial_run` read what is left without using it up. A pipe is kept in a temporary file.
-    pub(crate) fn rehearse<T>(&mut self, trial_run: impl FnOnce(Self) -> T) -> Result<T, Fault> {
+    /// Lets `dry_run` read what is left without using it up. A pipe is kept in a temporary file.
+    pub(crate) fn rehearse<T>(&mut self, dry_run: impl FnOnce(Self) -> T) -> Result<T, Fault> {
         if self.ended {
-            return Ok(trial_run(Self::new(Box::new(io::Cursor::new(
-                self.pending().to_vec(),
-            )))));
+            let copy = io::Cursor::new(self.pending().to_vec());
+            return Ok(dry_run(Self::new(Box::new(copy))));
         }
         if let Some((path, encoding)) = &self.origin {
             let mut again = Self::open(path, *encoding)?;
             again.consume(self.start.min(again.end), 0);
-            return Ok(trial_run(again));
+            return Ok(dry_run(again));
         }
         let mut spool = tempfile::tempfile()?;
         self.copy_to(&mut spool)?;
-        let outcome = trial_run(Self::new(Box::new(spool.try_clone()?)));
+        let outcome = dry_run(Self::new(Box::new(spool.try_clone()?)));
         spool.rewind()?;
         self.source = Box::new(spool);
         Ok(outcome)
     }
 }
 
-/// The first line's length without and with its ending (LF, CRLF or CR), unless more must be read.
-pub(crate) fn line_end(bytes: &[u8], ended: bool) -> Option<(usize, usize)> {
-    let Some(at) = memchr::memchr2(b'\n', b'\r', bytes) else {
-        return ended.then_some((bytes.len(), bytes.len()));
+/// A line's length in bytes.
+pub(crate) struct LineLength {
+    pub(crate) text: usize,
+    /// With its LF, CRLF or CR.
+    pub(crate) with_ending: usize,
+}
+
+/// The length of the first line, unless more must be read to know it.
+pub(crate) fn line_length(bytes: &[u8], ended: bool) -> Option<LineLength> {
+    let text = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
+    let ending = match bytes[text..] {
+        [] | [b'\r'] if !ended => return None,
+        [] => 0,
+        [b'\r', b'\n', ..] => 2,
+        _ => 1,
     };
-    match bytes[at..] {
-        [b'\r'] if !ended => None,
-        [b'\r', b'\n', ..] => Some((at, at + 2)),
-        _ => Some((at, at + 1)),
-    }
-}
-
-/// `bytes` as text, or the line of the first byte that is not.
-pub(crate) fn utf8(bytes: &[u8], first_line: u64) -> Result<&str, Fault> {
-    simdutf8::compat::from_utf8(bytes).map_err(|error| {
-        let breaks = memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count();
-        Problem::Encoding("UTF-8").on_line(first_line + breaks as u64)
+    Some(LineLength {
+        text,
+        with_ending: text + ending,
     })
-}
-
-/// UTF-16 with no byte-order mark passes for UTF-8 with a zero in every other byte.
-pub(crate) fn is_bare_utf16(head: &[u8]) -> bool {
-    head.iter().take(2).any(|&byte| byte == 0)
 }

@@ -76,22 +76,16 @@ impl InputFormat {
 
     /// What a file's first bytes say, for the kinds that announce themselves.
     pub(crate) fn of_start(head: &[u8]) -> Option<Self> {
-        let starts = |prefix: &str| head.trim_ascii_start().starts_with(prefix.as_bytes());
+        const XML_STARTS: [&[u8]; 5] = [b"<?xml", b"<!DOCTYPE TEI", b"<TEI", b"<div0", b"<div1"];
         if head.starts_with(b"PK\x03\x04") {
-            Some(Self::Xlsx)
-        } else if ["<?xml", "<!DOCTYPE TEI", "<TEI", "<div0", "<div1"]
-            .into_iter()
-            .any(starts)
-        {
-            Some(Self::Xml)
-        } else {
-            let head = head.trim_ascii_start();
-            let object = head.strip_prefix(b"[").unwrap_or(head);
-            let inside = object.trim_ascii_start().strip_prefix(b"{")?;
-            inside
-                .trim_ascii_start()
-                .starts_with(b"\"")
-                .then_some(Self::Jsonl)
+            return Some(Self::Xlsx);
         }
+        let head = head.trim_ascii_start();
+        if XML_STARTS.iter().any(|start| head.starts_with(start)) {
+            return Some(Self::Xml);
+        }
+        let object = head.strip_prefix(b"[").unwrap_or(head).trim_ascii_start();
+        let first_key = object.strip_prefix(b"{")?.trim_ascii_start();
+        first_key.starts_with(b"\"").then_some(Self::Jsonl)
     }
 }

@@ -6,6 +6,9 @@
 //! | [`Document`]s | Those, or CSV, TSV, xlsx, JSON, text files, standard input | [`DocumentReader`] |
 //! | Named columns | Any of those tables | [`Table`] |
 //!
+//! A trial's [`Case`] says who was charged with what, and its [`Span`]s say where the charge and the
+//! names are in its text, so that [`Hide`] can leave them out.
+//!
 //! Both readers can collect everything (`read`) or hand it over piece by piece (`stream`). Bad input
 //! is an [`Error`] with the file, line and cause; nothing is dropped silently.
 //! The `download` feature adds a module that fetches the corpus.
@@ -34,6 +37,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bytes;
 mod case;
 mod dates;
 mod documents;
@@ -44,7 +48,9 @@ mod feed;
 mod format;
 pub mod limits;
 mod names;
+mod offences;
 mod papers;
+mod problem;
 mod progress;
 mod prose;
 mod spans;
@@ -56,22 +62,24 @@ mod unknown_name;
 mod walk;
 mod xml;
 
+pub use bytes::Encoding;
 pub use case::{Case, Charge, Gender, Person};
 pub use dates::{DateError, DateRange, Dates, DocumentDate};
 pub use documents::{
     Document, DocumentReader, DocumentStream, Documents, Field, Input, InputKind, Inputs, Origin,
     TrialLabeller,
 };
-pub use error::{BadFile, Error, Problem};
+pub use error::Error;
 pub use format::InputFormat;
 pub use names::{NameError, Names};
 pub use papers::{Corpus, TrialReader, TrialStream};
+pub use problem::{BadFile, Problem};
 pub use progress::Progress;
 pub use spans::{Hide, Span, SpanKind};
 pub use table::{BYTE_ORDER_MARK, CsvWriter, continuation_name, is_continuation};
 pub use table::{Row, Table, TableOptions, spreadsheet_safe};
 pub use term::{Offence, Sentence, Term, Verdict};
-pub use text::{Encoding, is_missing_value, normalise, opening_words};
+pub use text::{is_missing_value, normalise, opening_words};
 pub use trial::Trial;
 pub use unknown_name::UnknownName;
 pub use walk::is_read_in_folders;

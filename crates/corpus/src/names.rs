@@ -2,75 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::offences::KNOWN_OFFENCES;
 use crate::{Term, Trial};
-
-/// The offences of release 7.2, in its own spelling.
-pub(crate) const KNOWN: [&str; 64] = [
-    "breakingPeace/assault",
-    "breakingPeace/barratry",
-    "breakingPeace/libel",
-    "breakingPeace/other",
-    "breakingPeace/riot",
-    "breakingPeace/threateningBehaviour",
-    "breakingPeace/vagabond",
-    "breakingPeace/wounding",
-    "damage/arson",
-    "damage/other",
-    "deception/bankrupcy",
-    "deception/forgery",
-    "deception/fraud",
-    "deception/other",
-    "deception/perjury",
-    "kill/infanticide",
-    "kill/manslaughter",
-    "kill/murder",
-    "kill/other",
-    "kill/pettyTreason",
-    "miscellaneous/concealingABirth",
-    "miscellaneous/conspiracy",
-    "miscellaneous/habitualCriminal",
-    "miscellaneous/illegalAbortion",
-    "miscellaneous/kidnapping",
-    "miscellaneous/other",
-    "miscellaneous/pervertingJustice",
-    "miscellaneous/piracy",
-    "miscellaneous/returnFromTransportation",
-    "royalOffences/coiningOffences",
-    "royalOffences/other",
-    "royalOffences/religiousOffences",
-    "royalOffences/seditiousLibel",
-    "royalOffences/seditiousWords",
-    "royalOffences/seducingAllegiance",
-    "royalOffences/taxOffences",
-    "royalOffences/treason",
-    "sexual/assaultWithIntent",
-    "sexual/assaultWithSodomiticalIntent",
-    "sexual/bigamy",
-    "sexual/indecentAssault",
-    "sexual/keepingABrothel",
-    "sexual/other",
-    "sexual/rape",
-    "sexual/sodomy",
-    "theft/animalTheft",
-    "theft/burglary",
-    "theft/embezzlement",
-    "theft/extortion",
-    "theft/gameLawOffence",
-    "theft/grandLarceny",
-    "theft/housebreaking",
-    "theft/mail",
-    "theft/other",
-    "theft/pettyLarceny",
-    "theft/pocketpicking",
-    "theft/receiving",
-    "theft/shoplifting",
-    "theft/simpleLarceny",
-    "theft/stealingFromMaster",
-    "theft/theftFromPlace",
-    "violentTheft/highwayRobbery",
-    "violentTheft/other",
-    "violentTheft/robbery",
-];
 
 /// Why a name picks out no one offence or verdict.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -117,7 +50,7 @@ impl Names {
 
     /// The offences and categories of the Proceedings, and these as well.
     pub fn with_offences<'a>(offences: impl IntoIterator<Item = &'a Term>) -> Self {
-        Self::new("offence or category", &KNOWN, offences)
+        Self::new("offence or category", &KNOWN_OFFENCES, offences)
     }
 
     /// The four kinds of verdict in the Proceedings, and every verdict that `trials` have.
@@ -186,19 +119,25 @@ impl Names {
     }
 
     fn nearest(&self, wanted: &str) -> String {
-        let likeness = |known: &str| {
-            let bare = fold(last_part(known));
-            let whole = strsim::normalized_damerau_levenshtein(wanted, &fold(known));
-            let part = strsim::normalized_damerau_levenshtein(last_part(wanted), &bare);
-            // `coining` is nearer to `coiningOffences` than its edit distance says.
-            whole.max(part) + f64::from(wanted.len() > 3 && bare.contains(wanted)) + whole / 100.0
-        };
-        let nearest = self
-            .names
+        let by_likeness =
+            |a: &&String, b: &&String| likeness(wanted, a).total_cmp(&likeness(wanted, b));
+        self.names
             .iter()
-            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        nearest.cloned().unwrap_or_default()
+            .max_by(by_likeness)
+            .cloned()
+            .unwrap_or_default()
     }
+}
+
+/// Higher for a `known` name that the folded `wanted` is more probably a slip for.
+fn likeness(wanted: &str, known: &str) -> f64 {
+    let subcategory = fold(last_part(known));
+    let of_whole = strsim::normalized_damerau_levenshtein(wanted, &fold(known));
+    let of_part = strsim::normalized_damerau_levenshtein(last_part(wanted), &subcategory);
+    // `coining` is nearer to `coiningOffences` than its edit distance says.
+    let is_contained = wanted.len() > 3 && subcategory.contains(wanted);
+    let tie_break = of_whole / 100.0;
+    of_whole.max(of_part) + f64::from(is_contained) + tie_break
 }
 
 fn last_part(name: &str) -> &str {

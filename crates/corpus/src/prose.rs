@@ -102,11 +102,10 @@ fn blank_prefix(bytes: &[u8]) -> usize {
     let mut length = 0;
     while bytes.get(length).copied().is_some_and(is_blank) {
         length += 1;
-        while let Some(word) = bytes[length..].first_chunk::<8>() {
-            let spaces =
-                (u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() / 8;
-            length += spaces as usize;
-            if spaces < 8 {
+        while let Some(&block) = bytes[length..].first_chunk::<8>() {
+            let spaces = leading_spaces(block);
+            length += spaces;
+            if spaces < block.len() {
                 break;
             }
         }
@@ -114,18 +113,39 @@ fn blank_prefix(bytes: &[u8]) -> usize {
     length
 }
 
+fn leading_spaces(block: [u8; 8]) -> usize {
+    let differences = u64::from_le_bytes(block) ^ u64::from_le_bytes([b' '; 8]);
+    differences.trailing_zeros() as usize / 8
+}
+
 /// How many bytes can be copied as they are: words with single spaces between them.
 fn tidy_prefix(bytes: &[u8]) -> usize {
-    const BLOCK: usize = 16;
-    let untidy = |byte: u8, next: u8| (byte < b' ') | ((byte == b' ') & is_blank(next));
-    let mut start = 0;
-    // No early exit within a block, so that it compiles to vector instructions.
-    while let Some(block) = bytes[start..].first_chunk::<{ BLOCK + 1 }>()
-        && !(0..BLOCK).fold(false, |any, i| any | untidy(block[i], block[i + 1]))
-    {
-        start += BLOCK;
+    let mut length = 0;
+    while bytes[length..].first_chunk().is_some_and(is_tidy_block) {
+        length += BLOCK;
     }
-    (start..bytes.len())
-        .find(|&i| untidy(bytes[i], bytes.get(i + 1).copied().unwrap_or(b' ')))
-        .unwrap_or(bytes.len())
+    while let Some(&byte) = bytes.get(length) {
+        let next = bytes.get(length + 1).copied().unwrap_or(b' ');
+        if is_untidy(byte, next) {
+            break;
+        }
+        length += 1;
+    }
+    length
+}
+
+const BLOCK: usize = 16;
+
+/// Takes a block and the byte after it. With no early exit, this compiles to vector instructions.
+fn is_tidy_block(bytes: &[u8; BLOCK + 1]) -> bool {
+    let mut any_untidy = false;
+    for i in 0..BLOCK {
+        any_untidy |= is_untidy(bytes[i], bytes[i + 1]);
+    }
+    !any_untidy
+}
+
+/// A control character, or a space before more white space.
+fn is_untidy(byte: u8, next: u8) -> bool {
+    (byte < b' ') | ((byte == b' ') & is_blank(next))
 }

@@ -22,8 +22,11 @@ pub(crate) enum Accounts {
 
 /// Whether a file or folder of this name is left out of a listing.
 pub(crate) fn is_passed_over(name: &str, accounts: Accounts) -> bool {
-    let is_accounts = name.eq_ignore_ascii_case("ordinarysAccounts");
-    is_clutter(name) || (is_accounts && accounts == Accounts::PassedOver)
+    is_clutter(name) || (is_accounts_folder(name) && accounts == Accounts::PassedOver)
+}
+
+pub(crate) fn is_accounts_folder(name: &str) -> bool {
+    name.eq_ignore_ascii_case("ordinarysAccounts")
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
@@ -69,13 +72,13 @@ pub(crate) fn may_hold_papers(path: &Path) -> bool {
 
 /// Mail and news archives name their files with a number, or a number and a checksum.
 pub(crate) fn is_text_file(path: &Path) -> bool {
-    let is_serial =
-        |end: &[u8]| end.iter().all(u8::is_ascii_hexdigit) && end.iter().any(u8::is_ascii_digit);
-    path.extension()
-        .is_none_or(|end| is_serial(end.as_encoded_bytes()))
-        || ["txt", "text", "md", "eml"]
-            .iter()
-            .any(|end| has_extension(path, end))
+    let Some(extension) = path.extension() else {
+        return true;
+    };
+    let bytes = extension.as_encoded_bytes();
+    let is_serial = bytes.iter().all(u8::is_ascii_hexdigit) && bytes.iter().any(u8::is_ascii_digit);
+    let usual = ["txt", "text", "md", "eml"];
+    is_serial || usual.iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 /// Whether a file of this name counts as input when the folder that holds it is given.

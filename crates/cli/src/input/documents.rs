@@ -6,13 +6,13 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use oldbailey_corpus::{
-    Document, DocumentReader, DocumentStream, Documents, InputFormat, InputKind, Inputs, Progress,
-    TableOptions,
+    Document, DocumentReader, DocumentStream, Documents, Input, InputFormat, InputKind, Inputs,
+    Progress, TableOptions,
 };
 use oldbailey_index::{Collection, Opened};
 
+use super::args::{InputArgs, choose};
 use super::notes::{announce, nothing_found, show_progress};
-use super::{InputArgs, choose};
 use crate::failure::{LoneText, Usage};
 use crate::{Context, terminal};
 
@@ -175,6 +175,9 @@ impl DocumentArgs {
         let reader = self.reader(label, progress)?;
         let inputs = reader.open(&self.input.paths(context)?)?;
         context.flags.check_inputs(&inputs)?;
+        // A stream could tell only after its results had been written.
+        let may_have_accounts = inputs.iter().any(Input::has_accounts_folder);
+        ensure!(!self.accounts || may_have_accounts, no_accounts());
         Ok(inputs)
     }
 

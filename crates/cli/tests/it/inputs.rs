@@ -104,3 +104,21 @@ fn piped_xml_is_decoded_once() {
         assert!(Home::new().pipe(&latin, &args).ok().contains("café"));
     }
 }
+
+#[test]
+fn accounts_are_read_on_request_but_never_learned_from() {
+    let home = Home::new();
+    let account = r#"<div0 type="ordinarysAccount" id="OA1">
+        <interp type="date" value="17050310"/><p>He wept.</p></div0>"#;
+    home.add("all/ordinarysAccounts/OA1.xml", account);
+    home.add("all/sessionsPapers/1.xml", trial("t1", "A kettle."));
+    let model = fixture("models/v1-bernoulli.model");
+    let classify = |args: &[&str]| home.run(&[&["classify", "--model", &model], args].concat());
+    assert!(!classify(&["all"]).ok().contains("OA1"));
+    assert!(classify(&["all", "--accounts"]).ok().contains("OA1"));
+    classify(&["all/sessionsPapers", "--accounts"]).says(2, "--accounts has no effect");
+
+    let evaluate = |args: &[&str]| home.run(&[&["evaluate", "--label", "offence"], args].concat());
+    evaluate(&["all", "--accounts"]).says(2, "--accounts");
+    evaluate(&["all/ordinarysAccounts"]).says(1, "the input has no");
+}

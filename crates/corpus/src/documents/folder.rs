@@ -6,20 +6,22 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{Document, DocumentReader};
-use crate::error::Fault;
-use crate::text::{read_within, tidy};
+use crate::bytes::read_within;
+use crate::problem::Fault;
+use crate::text::tidy;
 use crate::{BadFile, limits, normalise};
 
 /// A batch aims at this many bytes, judging by the one before, and has at most this many files.
-const BATCH: (usize, usize) = (16 << 20, 1024);
+const BATCH_BYTES: usize = 16 << 20;
+const BATCH_FILES: usize = 1024;
 
 pub(super) struct Folder {
     root: PathBuf,
     files: Vec<PathBuf>,
     /// Goes before a file's path within the folder to make an id.
     prefix: String,
-    next: usize,
-    batch: usize,
+    files_read: usize,
+    batch_size: usize,
     ready: std::vec::IntoIter<Result<Document, BadFile>>,
 }
 
@@ -29,32 +31,35 @@ impl Folder {
             root,
             files,
             prefix,
-            next: 0,
-            batch: 8,
+            files_read: 0,
+            batch_size: 8,
             ready: Vec::new().into_iter(),
         }
     }
 
     pub(super) fn next(&mut self, reader: &DocumentReader) -> Option<Result<Document, BadFile>> {
-        if self.ready.len() == 0 && self.next < self.files.len() {
-            let files = &self.files[self.next..self.files.len().min(self.next + self.batch)];
-            let read = |buffer: &mut Vec<u8>, path: &PathBuf| {
-                self.read(reader, path, buffer)
-                    .map_err(|fault| fault.in_file(path.display()))
-            };
-            let documents: Vec<_> = files.par_iter().map_init(Vec::new, read).collect();
-            let bytes: usize = documents
-                .iter()
-                .flatten()
-                .map(|document| document.text.len())
-                .sum();
-            self.next += files.len();
-            self.batch =
-                (BATCH.0 / (bytes / files.len()).max(1)).clamp(2, BATCH.1.min(2 * self.batch));
-            self.ready = documents.into_iter();
-            reader.progress.report(self.next, self.files.len());
+        if self.ready.len() == 0 && self.files_read < self.files.len() {
+            self.read_batch(reader);
+            reader.progress.report(self.files_read, self.files.len());
         }
         self.ready.next()
+    }
+
+    fn read_batch(&mut self, reader: &DocumentReader) {
+        let unread = &self.files[self.files_read..];
+        let files = &unread[..unread.len().min(self.batch_size)];
+        let read = |buffer: &mut Vec<u8>, path: &PathBuf| {
+            self.read(reader, path, buffer)
+                .map_err(|fault| fault.in_file(path.display()))
+        };
+        let documents: Vec<_> = files.par_iter().map_init(Vec::new, read).collect();
+
+        let bytes: usize = documents.iter().flatten().map(|it| it.text.len()).sum();
+        let mean_bytes = (bytes / files.len()).max(1);
+        let most_files = BATCH_FILES.min(2 * self.batch_size);
+        self.batch_size = (BATCH_BYTES / mean_bytes).clamp(2, most_files);
+        self.files_read += files.len();
+        self.ready = documents.into_iter();
     }
 
     fn read(
@@ -64,12 +69,8 @@ impl Folder {
         buffer: &mut Vec<u8>,
     ) -> Result<Document, Fault> {
         let file = File::open(path)?;
-        read_within(
-            limits::DOCUMENT_BYTES,
-            &file,
-            file.metadata()?.len(),
-            buffer,
-        )?;
+        let size = file.metadata()?.len();
+        read_within(limits::DOCUMENT_BYTES, &file, size, buffer)?;
         let text = tidy(&reader.table.encoding.decode(buffer)?);
         let within = path.strip_prefix(&self.root).unwrap_or(path);
         let parts: Vec<_> = within.iter().map(|part| part.to_string_lossy()).collect();

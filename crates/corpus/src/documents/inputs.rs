@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::document::{Document, Documents};
-use super::plan::{self, Input, InputKind};
+use super::input::{Input, InputKind};
 use super::reader::DocumentReader;
 use super::stream::DocumentStream;
-use super::{checks, trials};
+use super::{checks, plan, trials};
 use crate::Error;
 use crate::papers::Order;
 

@@ -95,3 +95,12 @@ fn list_items(cell: &str) -> Option<Vec<String>> {
     };
     values.into_iter().map(text).collect()
 }
+
+/// What a label says, if it is a way to say yes or no.
+pub(super) fn yes_or_no(label: &str) -> Option<bool> {
+    match label.to_lowercase().as_str() {
+        "yes" | "y" | "true" | "1" => Some(true),
+        "no" | "n" | "false" | "0" => Some(false),
+        _ => None,
+    }
+}

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::labels::{LabelCell, LabelRules};
 use super::{Document, DocumentReader, Field, Origin};
-use crate::error::Fault;
 use crate::feed::{Feed, name_of};
+use crate::problem::Fault;
 use crate::table::Wanted;
 use crate::text::{is_missing_value, tidy, without_zero_fraction};
 use crate::{BadFile, DateRange, Dates, DocumentDate, InputFormat, Problem, Row, Table, normalise};

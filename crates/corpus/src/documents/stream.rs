@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::folder::Folder;
-use super::plan::{Contents, Input};
+use super::input::{Contents, Input, InputKind};
 use super::rows::{LabelsSeen, Rows};
 use super::trials::Trials;
 use super::{Document, DocumentReader, Origin};
-use crate::error::Fault;
-use crate::feed::{Feed, is_bare_utf16, name_of};
+use crate::bytes::is_bare_utf16;
+use crate::feed::{Feed, name_of};
 use crate::papers::Order;
+use crate::problem::Fault;
 use crate::text::tidy;
 use crate::{BadFile, Error, InputFormat, Problem, normalise};
 
@@ -113,44 +114,54 @@ impl DocumentStream {
 
     /// Moves on to the next input; `false` if there is none.
     fn start_next(&mut self) -> Result<bool, Error> {
-        let Some(Input { path, contents }) = self.waiting.next() else {
+        let Some(input) = self.waiting.next() else {
             return Ok(false);
         };
         self.started += 1;
-        let name = name_of(&path);
-        // Row numbers and paths are unique only within one input.
-        let prefix = |joint: char| match self.names.len() {
-            1 => String::new(),
-            _ => format!(
-                "{}{joint}",
-                normalise(name.trim_end_matches(std::path::is_separator))
-            ),
-        };
-        let has_no = |what| Err(Problem::CannotChoose(what).in_file(&name).into());
+        let name = input.name();
+        self.check_choice(input.kind())
+            .map_err(|problem| problem.in_file(&name))?;
+        let Input { path, contents } = input;
         self.current = match contents {
             Contents::Papers { sources, unlisted } => {
                 self.labels.has_sets = true;
                 let trials = Trials::open(&self.reader, sources, unlisted, self.order)?;
                 Current::Trials(Box::new(trials))
             }
-            _ if !self.reader.offences.is_empty() => return has_no("offence"),
-            Contents::Folder { .. }
-            | Contents::File {
-                format: Some(InputFormat::Lines | InputFormat::Text),
-                ..
-            } if !self.reader.dates.is_all() => {
-                return has_no("date");
-            }
             Contents::Folder { files, unlisted } => {
-                let folder = Folder::new(path, files, prefix('/'));
-                unlisted.into_iter().try_for_each(|bad| self.skip(bad))?;
-                Current::Folder(folder)
+                for bad in unlisted {
+                    self.skip(bad)?;
+                }
+                Current::Folder(Folder::new(path, files, self.id_prefix(&name, '/')))
             }
             Contents::File { format, pipe } => self
-                .open_file(&path, format, pipe, prefix(':'))
+                .open_file(&path, format, pipe, self.id_prefix(&name, ':'))
                 .map_err(|fault| fault.in_file(&name))?,
         };
         Ok(true)
+    }
+
+    /// Refuses to choose documents by something that this kind of input never has.
+    fn check_choice(&self, kind: InputKind) -> Result<(), Problem> {
+        if kind == InputKind::Papers {
+            return Ok(());
+        }
+        if !self.reader.offences.is_empty() {
+            return Err(Problem::CannotChoose("offence"));
+        }
+        if !kind.is_table() && !self.reader.dates.is_all() {
+            return Err(Problem::CannotChoose("date"));
+        }
+        Ok(())
+    }
+
+    /// Row numbers and paths are unique only within one input, so with several they get its name.
+    fn id_prefix(&self, name: &str, joint: char) -> String {
+        if self.names.len() == 1 {
+            return String::new();
+        }
+        let name = normalise(name.trim_end_matches(std::path::is_separator));
+        format!("{name}{joint}")
     }
 
     fn open_file(
@@ -234,7 +245,8 @@ impl Iterator for DocumentStream {
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.advance().transpose();
         if !matches!(next, Some(Ok(_))) {
-            (self.current, self.waiting) = (Current::Single(None), Vec::new().into_iter());
+            self.current = Current::Single(None);
+            self.waiting = Vec::new().into_iter();
         }
         next
     }

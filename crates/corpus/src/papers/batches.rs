@@ -12,7 +12,7 @@ use super::reader::TrialReader;
 use super::repeats::{Repeats, id_key};
 use super::source::Source;
 use crate::BadFile;
-use crate::error::Fault;
+use crate::problem::Fault;
 use crate::xml::{self, Options, Parsed};
 
 const PAPERS_PER_THREAD: usize = 8;

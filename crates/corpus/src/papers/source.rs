@@ -9,8 +9,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use crate::bytes::read_within;
 use crate::feed::{is_stdin, name_of};
-use crate::text::read_within;
 use crate::walk::{self, Accounts, has_extension, is_clutter, is_passed_over};
 use crate::xml::{self, Options, Parsed};
 use crate::{BadFile, Encoding, Error, InputFormat, Problem, limits};
@@ -99,6 +99,14 @@ impl Source {
             Self::Piped { .. } => b"",
             Self::Member { name, .. } => base_name(name).as_bytes(),
         }
+    }
+
+    pub(crate) fn is_in_accounts_folder(&self) -> bool {
+        let path = match self {
+            Self::File(path) => path.to_string_lossy(),
+            Self::Piped { name, .. } | Self::Member { name, .. } => name.into(),
+        };
+        path.split(SEPARATORS).any(walk::is_accounts_folder)
     }
 
     /// The file on disk that holds it: its own, or a zip.

@@ -6,8 +6,8 @@
 use memchr::{memchr, memchr_iter, memchr3};
 
 use super::record::Record;
-use crate::error::Fault;
-use crate::feed::{Feed, line_end};
+use crate::feed::{Feed, line_length};
+use crate::problem::Fault;
 use crate::{Problem, limits};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +31,12 @@ pub(super) struct Dialect {
 pub(super) struct Extent {
     pub(super) bytes: usize,
     pub(super) lines: u64,
+}
+
+/// What follows a cell, and how many line breaks it held.
+struct CellEnd<'a> {
+    rest: &'a [u8],
+    line_breaks: u64,
 }
 
 impl Dialect {
@@ -73,55 +79,64 @@ impl Dialect {
         record: &mut Record,
     ) -> Result<Option<Extent>, Fault> {
         record.clear();
-        let (mut rest, mut breaks) = (bytes, 0);
+        let mut rest = bytes;
+        let mut line = record.line;
         loop {
-            let line = record.line + breaks;
             if record.len() == limits::COLUMNS {
                 return Err(Problem::TooWide.on_line(line));
             }
-            let unclosed = || Problem::UnclosedQuote.on_line(line);
-            let (cell_start, opening) = (record.bytes.len(), self.after_spaces(rest));
-            let mut after = None;
-            if let (Some(inside), false) =
-                (opening.strip_prefix(b"\""), self.quoting == Quoting::None)
-            {
-                let tail = unquote(inside, &mut record.bytes).map(|tail| self.after_spaces(tail));
-                match tail {
-                    None if !ended => return Ok(None),
-                    Some(tail) if tail.first().is_none_or(|&next| self.ends_cell(next)) => {
-                        breaks += memchr_iter(b'\n', &record.bytes[cell_start..]).count() as u64;
-                        after = Some(tail);
-                    }
-                    // `1, "Stop" he said` was never meant as a quoted cell.
-                    _ if opening.len() < rest.len() => record.bytes.truncate(cell_start),
-                    _ => return Err(unclosed()),
-                }
-            }
-            rest = match after {
-                Some(tail) => tail,
-                None => {
-                    let length = memchr3(self.separator, b'\n', b'\r', rest).unwrap_or(rest.len());
-                    let (cell, tail) = rest.split_at(length);
-                    if self.quoting == Quoting::Strict && memchr(b'"', cell).is_some() {
-                        return Err(unclosed());
-                    }
-                    record.bytes.extend_from_slice(cell);
-                    tail
-                }
+            let cell = self.split_cell(rest, ended, &mut record.bytes);
+            let Some(cell) = cell.map_err(|problem| problem.on_line(line))? else {
+                return Ok(None);
             };
             record.end_cell();
-            match rest {
+            line += cell.line_breaks;
+            match cell.rest {
                 [] | [b'\n' | b'\r', ..] => {
-                    let used = bytes.len() - rest.len();
-                    let extent = |(_, ending)| Extent {
-                        bytes: used + ending,
-                        lines: breaks + 1,
-                    };
-                    return Ok(line_end(rest, ended).map(extent));
+                    return Ok(line_length(cell.rest, ended).map(|ending| Extent {
+                        bytes: bytes.len() - cell.rest.len() + ending.with_ending,
+                        lines: line - record.line + 1,
+                    }));
                 }
-                [_separator, tail @ ..] => rest = tail,
+                [_separator, next_cells @ ..] => rest = next_cells,
             }
         }
+    }
+
+    /// Adds the cell that `bytes` starts with to `contents`, unless more must be read.
+    fn split_cell<'a>(
+        self,
+        bytes: &'a [u8],
+        ended: bool,
+        contents: &mut Vec<u8>,
+    ) -> Result<Option<CellEnd<'a>>, Problem> {
+        let start = contents.len();
+        let unpadded = self.after_spaces(bytes);
+        if self.quoting != Quoting::None
+            && let Some(inside) = unpadded.strip_prefix(b"\"")
+        {
+            match unquote(inside, contents).map(|rest| self.after_spaces(rest)) {
+                None if !ended => return Ok(None),
+                Some(rest) if rest.first().is_none_or(|&next| self.ends_cell(next)) => {
+                    let line_breaks = memchr_iter(b'\n', &contents[start..]).count() as u64;
+                    return Ok(Some(CellEnd { rest, line_breaks }));
+                }
+                // `1, "Stop" he said` was never meant as a quoted cell.
+                _ if unpadded.len() < bytes.len() => contents.truncate(start),
+                _ => return Err(Problem::UnclosedQuote),
+            }
+        }
+
+        let length = memchr3(self.separator, b'\n', b'\r', bytes).unwrap_or(bytes.len());
+        let (cell, rest) = bytes.split_at(length);
+        if self.quoting == Quoting::Strict && memchr(b'"', cell).is_some() {
+            return Err(Problem::UnclosedQuote);
+        }
+        contents.extend_from_slice(cell);
+        Ok(Some(CellEnd {
+            rest,
+            line_breaks: 0,
+        }))
     }
 
     fn ends_cell(self, byte: u8) -> bool {

@@ -8,8 +8,9 @@ use serde_json::value::RawValue;
 use super::header::Wanted;
 use super::record::Record;
 use crate::Problem;
-use crate::error::Fault;
-use crate::feed::{Feed, utf8};
+use crate::bytes::utf8;
+use crate::feed::Feed;
+use crate::problem::Fault;
 
 pub(super) struct JsonRows {
     feed: Feed,

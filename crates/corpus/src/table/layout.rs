@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 
 use super::delimited::{Dialect, Extent, Quoting};
 use super::header::{Wanted, check_column_count, likely_header};
+use super::options::TableOptions;
 use super::record::Record;
-use crate::error::Fault;
-use crate::feed::{Feed, is_bare_utf16, line_end, utf8};
-use crate::{Problem, TableOptions, limits};
+use crate::bytes::{is_bare_utf16, utf8};
+use crate::feed::{Feed, line_length};
+use crate::problem::Fault;
+use crate::{Problem, limits};
 
 /// The head's rows that are not blank, as one separator would split them.
 struct Reading {
@@ -34,7 +36,7 @@ impl Reading {
             let extent = match split(quoting).or_else(|_| split(Quoting::None)) {
                 Ok(Some(extent)) => extent,
                 _ => Extent {
-                    bytes: line_end(rest, true).map_or(rest.len(), |(_, used)| used),
+                    bytes: line_length(rest, true).map_or(rest.len(), |it| it.with_ending),
                     lines: 1,
                 },
             };

@@ -8,7 +8,7 @@ use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 use super::header::{Wanted, column_letters, key, likely_header};
 use super::record::Record;
 use super::shown::Formats;
-use crate::error::Fault;
+use crate::problem::Fault;
 use crate::{Problem, limits};
 
 type Workbook = Xlsx<BufReader<File>>;
@@ -126,6 +126,20 @@ fn fill(record: &mut Record, row: &[Cell]) {
             }
             record.push(cell.text.as_bytes());
         }
+    }
+}
+
+/// Names the files that are most often found under a workbook's name.
+pub(super) fn check_start(head: &[u8]) -> Result<(), Problem> {
+    match head {
+        [b'P', b'K', ..] => Ok(()),
+        [] => Err(Problem::Empty),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(Problem::Unsupported(
+            "this workbook has a password, or is in Excel's old format; save it as plain xlsx or CSV",
+        )),
+        _ => Err(Problem::Unsupported(
+            "this is not an xlsx workbook, whatever its name; if it is CSV, end its name with .csv",
+        )),
     }
 }
 

@@ -5,27 +5,9 @@ use jiff::civil::Date;
 use super::element::{Element, Fact, JoinKind, Role, Topic};
 use super::joins::{Joins, Part};
 use super::labels::{Labels, distinct_terms};
+use super::parsed::{Options, Parsed};
 use crate::prose::{Gap, Prose};
-use crate::{DateRange, Person, Problem, Span, SpanKind, Trial, normalise};
-
-/// How much of a trial is wanted.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Options {
-    /// Where the charge and the names are.
-    pub(crate) spans: bool,
-    /// Victims, occupations and charges.
-    pub(crate) details: bool,
-    /// Whether an Ordinary's Account is read, as if it were a trial.
-    pub(crate) accounts: bool,
-}
-
-/// A finished trial or account, with nothing hidden.
-pub(crate) struct Parsed {
-    pub(crate) trial: Trial,
-    /// How many trials start before it in its file.
-    pub(crate) place: usize,
-    pub(crate) is_account: bool,
-}
+use crate::{DateRange, Person, Problem, Span, SpanKind, normalise};
 
 /// An open element whose printed words will be needed.
 #[derive(Default)]

@@ -2,9 +2,9 @@
 
 use super::element::Topic;
 use crate::Term;
-use crate::names::KNOWN;
+use crate::offences::KNOWN_OFFENCES;
 
-/// An offence, verdict or sentence, such as `theft/burglary` or `guilty`.
+/// An offence, verdict or sentence, and where the file gives it.
 pub(super) struct Label {
     pub(super) term: Term,
     /// The id of the description that has it, if ids are being read.
@@ -13,6 +13,7 @@ pub(super) struct Label {
     pub(super) number: usize,
 }
 
+/// A description can hold several pairs, and a category can serve several subcategories.
 pub(super) struct Labels {
     topic: Topic,
     labels: Vec<Label>,
@@ -95,7 +96,10 @@ pub(super) fn distinct_terms(labels: &[Label]) -> Vec<Term> {
 /// An offence in the spelling of release 7.2. One with no subcategory is `other`.
 fn offence_name(category: &str, subcategory: Option<&str>) -> String {
     let name = [category, subcategory.unwrap_or("other")].join("/");
-    match KNOWN.iter().find(|known| known.eq_ignore_ascii_case(&name)) {
+    match KNOWN_OFFENCES
+        .iter()
+        .find(|known| known.eq_ignore_ascii_case(&name))
+    {
         Some(&known) => known.to_owned(),
         None => name,
     }

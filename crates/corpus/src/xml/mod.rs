@@ -5,18 +5,19 @@ mod element;
 mod joins;
 mod labels;
 mod paper;
+mod parsed;
 mod skim;
 mod tag;
 
 use quick_xml::errors::Error as XmlError;
 use quick_xml::events::Event;
 
-pub(crate) use self::draft::{Options, Parsed};
 use self::paper::Paper;
+pub(crate) use self::parsed::{Options, Parsed};
 pub(crate) use self::skim::{HEAD_BYTES, ids_if_all_unwanted, sessions_date};
 use self::tag::{damaged, resolve};
-use crate::error::Fault;
-use crate::text::line_at;
+use crate::bytes::line_at;
+use crate::problem::Fault;
 use crate::{Encoding, Problem};
 
 /// The trials of a paper, or of a release 9 file, in the order in which they start.

@@ -2,8 +2,9 @@
 
 use quick_xml::events::BytesStart;
 
-use super::draft::{Draft, Options, Parsed};
+use super::draft::Draft;
 use super::element::{Element, Role};
+use super::parsed::{Options, Parsed};
 use super::tag::{has_type, open_in_trial, value};
 use crate::prose::Prose;
 use crate::{Problem, Trial, limits};

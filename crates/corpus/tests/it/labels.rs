@@ -149,3 +149,25 @@ fn rows_with_one_id_and_text_are_one_document() {
         "`1` is labelled `yes` in t.csv, line 2 but `no` in t.csv, line 3",
     );
 }
+
+#[test]
+fn a_label_that_was_typed_another_way_is_named() {
+    for slip in [
+        "sea coal.",
+        "ｓｅａ coal",
+        "sea_coal",
+        "Sea-coal",
+        "sea  coal",
+        "sea coal\u{200b}",
+    ] {
+        let csv = table(&["sea coal", "peat", slip]);
+        let message = read(&labelled(), "t.csv", &csv).unwrap_err();
+        assert_says(
+            &message,
+            &format!("`{slip}` (in t.csv, line 4) seem to mean the same"),
+        );
+        assert_eq!(collect(&as_written(), &csv).documents[2].labels, [slip]);
+    }
+    let distinct = ["A", "A-", "A+", "1", "-1", ".", ":", "C", "C#"];
+    assert_eq!(collect(&labelled(), table(&distinct)).documents.len(), 9);
+}

@@ -88,6 +88,26 @@ fn charges_per_decade_gender_and_verdict_equal_the_counts_made_with_lxml() {
 
 #[test]
 #[ignore = "needs $OLDBAILEY_TEST_PAPERS"]
+fn hiding_stored_spans_gives_the_text_that_reading_gives() {
+    let papers = [folder("OLDBAILEY_TEST_PAPERS")];
+    let mut reader = TrialReader::default();
+    reader.dates.decades = vec![1680, 1780];
+    let whole = reader.read(&papers).unwrap().trials;
+    assert!(whole.len() > 1000);
+    reader.skip_details = true;
+    for hide in ["charge", "names", "charge,names"] {
+        reader.hide = hide.parse().unwrap();
+        let hidden = reader.read(&papers).unwrap().trials;
+        assert_eq!(whole.len(), hidden.len());
+        for (whole, hidden) in whole.iter().zip(hidden) {
+            assert_eq!(reader.hide.apply(&whole.text, &whole.spans), hidden.text);
+            assert_eq!(reader.hide.gaps(&whole.text, &whole.spans), hidden.gaps);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs $OLDBAILEY_TEST_PAPERS"]
 fn turkels_period_has_13130_trials() {
     let range = |text: &str| text.parse::<DateRange>().unwrap();
     let dates = Dates {

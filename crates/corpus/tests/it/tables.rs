@@ -187,7 +187,7 @@ fn the_message_names_the_line_and_cause() {
             b"[\"a\"]",
             "JSON must be an object on each line, or one array of objects",
         ),
-        ("t.xlsx", b"label,text\n", "not a readable xlsx workbook"),
+        ("t.xlsx", b"PK\x03\x04", "not a readable xlsx workbook"),
         ("t.xls", b"", "save it as xlsx or CSV"),
     ] {
         assert_says(&read(&labelled(), name, contents).unwrap_err(), message);

@@ -101,3 +101,11 @@ fn a_formula_needs_a_saved_value_where_it_is_read() {
         "line 2: the formula in B2 has no saved value",
     );
 }
+
+#[test]
+fn another_file_under_a_workbooks_name_is_called_what_it_is() {
+    let refusal = |bytes: &[u8]| read(&Default::default(), "t.xlsx", bytes).unwrap_err();
+    assert_says(&refusal(b""), "the file is empty");
+    assert_says(&refusal(b"\xd0\xcf\x11\xe0\xa1\xb1"), "has a password");
+    assert_says(&refusal(b"id,text\n1,oars\n"), "end its name with .csv");
+}
