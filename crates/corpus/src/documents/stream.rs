@@ -38,7 +38,7 @@ enum Current {
         prefix: String,
     },
     /// A file that is one document, until that has been handed over.
-    Single(Option<Document>),
+    Single(Option<Box<Document>>),
 }
 
 /// Where a document came from.
@@ -179,11 +179,11 @@ impl DocumentStream {
             Some(InputFormat::Lines) => Current::Lines { feed, prefix },
             Some(InputFormat::Text) => {
                 let (id, text) = (normalise(&name_of(path)), tidy(feed.rest()?));
-                Current::Single(Some(Document {
+                Current::Single(Some(Box::new(Document {
                     id,
                     text,
                     ..Document::default()
-                }))
+                })))
             }
             _ => Current::Rows(Box::new(Rows::open(
                 &self.reader,
@@ -226,7 +226,7 @@ impl DocumentStream {
                         ..Document::default()
                     })
                 }
-                Current::Single(document) => document.take(),
+                Current::Single(document) => document.take().map(|boxed| *boxed),
             };
             if let Some(document) = document {
                 self.invented |= document.invented;
