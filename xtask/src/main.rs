@@ -2,13 +2,16 @@
 #![allow(clippy::print_stdout, clippy::print_stderr)]
 
 mod bench;
+mod folders;
 mod sample;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use crate::folders::sample_folder;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -44,17 +47,6 @@ enum Task {
     },
     #[command(hide = true)]
     BenchLibrary { corpus: PathBuf },
-}
-
-/// The top of the checkout.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .parent()
-        .expect("xtask is a folder of the workspace")
-}
-
-fn sample_folder() -> PathBuf {
-    root().join("fixtures").join("sample")
 }
 
 fn main() -> ExitCode {

@@ -10,6 +10,7 @@
 //! ```
 
 mod commands;
+mod context;
 mod failure;
 mod flags;
 mod input;
@@ -25,6 +26,7 @@ use std::process::ExitCode;
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::Command;
+use crate::context::Context;
 use crate::flags::GivenFlags;
 
 const EXAMPLES: &str = "\
@@ -51,13 +53,6 @@ struct Cli {
     /// Log what is being done; twice for more detail
     #[arg(short, long, global = true, action = ArgAction::Count, help_heading = "General")]
     verbose: u8,
-}
-
-/// What a command knows besides its arguments.
-pub(crate) struct Context {
-    /// The corpus to read when no other is given, named or downloaded.
-    pub(crate) fallback_corpus: Option<PathBuf>,
-    pub(crate) flags: GivenFlags,
 }
 
 /// The definition of every command and flag, from which help and completions are made.
@@ -98,6 +93,7 @@ fn execute(
     tracing::info!(threads = rayon::current_num_threads(), "started");
     cli.command.run(&Context {
         fallback_corpus,
+        program: command,
         flags,
     })
 }

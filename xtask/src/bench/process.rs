@@ -66,7 +66,12 @@ impl Bench {
 
     pub(super) fn peer(&self, script: &str, line: &str, limit: Option<Duration>) -> Result<Run> {
         let mut command = Command::new(&self.python);
-        command.arg(crate::root().join("xtask").join("peers").join(script));
+        command.arg(
+            crate::folders::root()
+                .join("xtask")
+                .join("peers")
+                .join(script),
+        );
         self.run(command, line, limit)
             .context("are the packages in xtask/peers/requirements.txt installed?")
     }

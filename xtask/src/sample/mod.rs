@@ -2,6 +2,7 @@
 
 mod offences;
 mod phrases;
+mod random;
 mod trial;
 
 use std::collections::BTreeMap;
@@ -96,22 +97,13 @@ pub(crate) fn check(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// One of `choices`, the same on every platform.
-fn pick<'a, T>(rng: &mut Rng, choices: &'a [T]) -> &'a T {
-    &choices[rng.u32(..choices.len() as u32) as usize]
-}
-
-fn chance(rng: &mut Rng, percent: u32) -> bool {
-    rng.u32(..100) < percent
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn the_committed_sample_is_what_the_generator_gives() {
-        check(&crate::sample_folder()).unwrap();
+        check(&crate::folders::sample_folder()).unwrap();
     }
 
     #[test]

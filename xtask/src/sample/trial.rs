@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::offences::{OFFENCES, Offence};
 use super::phrases::{self, ANY_TRIAL, DEFENCE, OPENING, THEMES};
-use super::{chance, pick};
+use super::random::{chance, pick};
 
 /// Ids start with `i`, so that none is the id of a real trial.
 pub(super) fn write(rng: &mut Rng, date: u32, number: usize) -> String {

@@ -6,10 +6,11 @@ use anyhow::{Result, ensure};
 use oldbailey_classifier::{Labelling, Model, Prediction, Threshold};
 use oldbailey_corpus::Document;
 
+use crate::context::Context;
 use crate::failure::Usage;
 use crate::input::DocumentArgs;
 use crate::output::{Cell, OutputArgs, RowWriter, layouts};
-use crate::{Context, saved_model};
+use crate::saved_model;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use clap_complete::Shell;
 
+use crate::context::Context;
 use crate::output::Destination;
 
 const EXAMPLES: &str = "\
@@ -22,10 +23,11 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(self, context: &Context) -> Result<()> {
+        let mut program = (context.program)();
         // The generator panics if it can't write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::command(), "oldbailey", &mut script);
+        clap_complete::generate(self.shell, &mut program, "oldbailey", &mut script);
         let mut out = Destination::stdout();
         out.write_all(&script)?;
         out.finish()

@@ -8,12 +8,13 @@ use oldbailey_classifier::{Contribution, Explanation, Model, Working};
 use oldbailey_corpus::{Document, normalise};
 use serde_json::json;
 
+use crate::context::Context;
 use crate::failure::Usage;
 use crate::flags::Job;
 use crate::input::DocumentArgs;
 use crate::output::{Cell, Destination, Format, Output, OutputArgs, RowWriter, layouts};
+use crate::saved_model;
 use crate::terminal::printable;
-use crate::{Context, saved_model};
 
 const EXAMPLES: &str = "\
 Examples:

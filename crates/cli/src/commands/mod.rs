@@ -16,7 +16,7 @@ mod trials;
 use anyhow::Result;
 use clap::Subcommand;
 
-use crate::Context;
+use crate::context::Context;
 use crate::flags::Job;
 
 #[derive(Subcommand)]
@@ -66,7 +66,7 @@ impl Command {
             Self::Evaluate(args) => args.run(context),
             Self::Rank(args) => args.run(context),
             Self::Review(args) => args.run(context),
-            Self::Completions(args) => args.run(),
+            Self::Completions(args) => args.run(context),
         }
     }
 }

@@ -6,10 +6,11 @@ use oldbailey_index::{Collection, Query};
 use oldbailey_themes::{LabelTable, Ranker, Ranking, opening};
 use rayon::prelude::*;
 
+use crate::context::Context;
 use crate::flags::Job;
 use crate::input::{DocumentArgs, LabelArgs, list_spellings};
 use crate::output::{Cell, OutputArgs, RowWriter, layouts};
-use crate::{Context, terminal};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:

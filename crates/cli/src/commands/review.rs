@@ -10,10 +10,11 @@ use oldbailey_review::{
     Desk, Error, ExportRow, Imported, Material, Opened, Port, Project, Server, finish_saving,
 };
 
+use crate::context::Context;
 use crate::flags::Job;
 use crate::input::{DocumentArgs, InputArgs, LabelArgs};
 use crate::output::{Cell, Destination, Format, Output};
-use crate::{Context, terminal};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,9 +4,10 @@ use anyhow::Result;
 use oldbailey_index::{Concordance, Query, Search};
 use rayon::prelude::*;
 
+use crate::context::Context;
 use crate::input::{DocumentArgs, list_spellings};
 use crate::output::{Cell, OutputArgs, RowWriter, layouts};
-use crate::{Context, terminal};
+use crate::terminal;
 
 const HELP: &str = r#"Queries:
   drunk liquor, drunk OR tipsy, drunk -sober   All; either; without. Brackets group them

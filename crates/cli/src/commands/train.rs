@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use oldbailey_classifier::{Error, Learner, Model};
 
+use crate::context::Context;
 use crate::failure::Usage;
 use crate::flags::Job;
 use crate::input::DocumentArgs;
 use crate::learning::{SettingsArgs, labelled};
 use crate::output::{Content, Destination};
-use crate::{Context, saved_model, terminal};
+use crate::{saved_model, terminal};
 
 const EXAMPLES: &str = "\
 Examples:

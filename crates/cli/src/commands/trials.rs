@@ -6,9 +6,10 @@ use oldbailey_index::Query;
 use rayon::prelude::*;
 use serde_json::json;
 
+use crate::context::Context;
 use crate::input::{InputArgs, list_spellings};
 use crate::output::{Cell, Format, OutputArgs, RowWriter, layouts};
-use crate::{Context, terminal};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::cache::users_cache;
 use super::location;
 use super::notes::{announce, list_spellings, nothing_found, show_progress};
-use crate::Context;
+use crate::context::Context;
 use crate::failure::Usage;
 
 /// `INPUT`, and the flags for choosing and reading trials.

@@ -13,8 +13,9 @@ use oldbailey_index::{Collection, Opened};
 
 use super::args::{InputArgs, choose};
 use super::notes::{announce, nothing_found, show_progress};
+use crate::context::Context;
 use crate::failure::{LoneText, Usage};
-use crate::{Context, terminal};
+use crate::terminal;
 
 /// [`InputArgs`], and the flags for tables and plain text.
 #[derive(Args, Clone, Debug)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, ensure};
 use etcetera::BaseStrategy;
 
-use crate::Context;
+use crate::context::Context;
 
 /// Where `oldbailey download` puts the corpus.
 pub(crate) fn downloaded_corpus() -> Result<PathBuf> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use oldbailey_report::Columns;
 
-use super::rows::FormatWriter;
+use super::format_writer::FormatWriter;
 use super::{Cell, Destination};
 use crate::terminal::printable;
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use oldbailey_corpus::{BYTE_ORDER_MARK, CsvWriter};
 
-use super::rows::FormatWriter;
+use super::format_writer::FormatWriter;
 use super::workbook::{CELL_UNITS, fits_one_cell};
 use super::{Cell, Destination, Format};
 use crate::terminal::{self, printable};

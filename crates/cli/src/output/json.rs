@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serializer;
 use serde_json::ser::Formatter;
 
-use super::rows::FormatWriter;
+use super::format_writer::FormatWriter;
 use super::{Cell, Destination, Format};
 use crate::terminal::may_have_controls;
 

@@ -6,6 +6,7 @@ mod delimited;
 mod destination;
 mod existing;
 mod format;
+mod format_writer;
 mod guard;
 mod json;
 pub(crate) mod layouts;

@@ -4,18 +4,10 @@ use anyhow::Result;
 
 use super::aligned::AlignedWriter;
 use super::delimited::DelimitedWriter;
+use super::format_writer::FormatWriter;
 use super::json::JsonWriter;
 use super::workbook::WorkbookWriter;
 use super::{Cell, Destination, Format, layouts};
-
-/// The writing of one format. The header waits for the first row, so that a run that fails early
-/// prints nothing.
-pub(super) trait FormatWriter {
-    fn write(&mut self, cells: &[Cell]) -> Result<()>;
-
-    /// Writes what is left.
-    fn end(self: Box<Self>) -> Result<Destination>;
-}
 
 /// Writes rows in flat memory. A file is left as it was unless [`finish`](Self::finish) succeeds.
 pub(crate) struct RowWriter {

@@ -11,7 +11,7 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet,
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 
-use super::rows::FormatWriter;
+use super::format_writer::FormatWriter;
 use super::{Cell, Destination};
 
 /// The most that Excel holds in a cell, in UTF-16 code units.

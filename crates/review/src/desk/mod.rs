@@ -4,6 +4,7 @@ mod audits;
 mod dates;
 mod decisions;
 mod highlights;
+mod hits;
 mod lists;
 mod passage;
 mod progress;
@@ -17,8 +18,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use oldbailey_index::Query;
 use oldbailey_themes::{Label, Ranker};
 
+use self::hits::Hits;
 use self::ranking::{BackgroundRanker, TrainingSet};
-use self::searches::Hits;
 use crate::error::Error;
 use crate::project::export_csv;
 use crate::session::{Catalogue, Imported, Material, Opened, Session, View};

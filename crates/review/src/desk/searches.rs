@@ -2,19 +2,11 @@
 
 use std::sync::{Arc, PoisonError};
 
-use oldbailey_index::{Query, Search, Spelling};
+use oldbailey_index::Query;
 
 use super::Desk;
+use super::hits::Hits;
 use crate::error::Error;
-
-/// What one query has found.
-pub(super) struct Hits {
-    query: String,
-    pub search: Search,
-    /// The positions of its documents, best match first.
-    pub positions: Vec<usize>,
-    pub spellings: Vec<Spelling>,
-}
 
 impl Desk {
     /// Reading through a search asks for its hits after every key, so the last are kept.

@@ -12,12 +12,13 @@ use oldbailey_corpus::Document;
 use oldbailey_eval::evaluate;
 
 use self::tables::Tables;
+use crate::context::Context;
 use crate::failure::Usage;
 use crate::flags::Job;
 use crate::input::DocumentArgs;
 use crate::learning::{Learners, ProtocolName, TestArgs, labelled};
 use crate::output::{Output, OutputArgs, RowWriter, layouts, replays};
-use crate::{Context, terminal};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -15,12 +15,13 @@ use oldbailey_report::{Provenance, Report};
 use serde_json::json;
 
 use self::folder::Folder;
+use crate::context::Context;
 use crate::failure::Usage;
 use crate::flags::Job;
 use crate::input::InputArgs;
 use crate::learning::{Learners, ProtocolName, TestArgs};
 use crate::output::{Destination, Format, RowWriter, replays};
-use crate::{Context, terminal};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
