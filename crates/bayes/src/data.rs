@@ -51,7 +51,16 @@ pub struct HeldOut {
 }
 
 /// The score of a label that training gave no way to judge: it never wins, and it says no.
+///
+/// It is a number because scores are summed and ranked in plain arrays, and because model files
+/// store it as such a label's bias. [`is_trained`] tells it from a real score.
 pub const UNTRAINED: f32 = -1e30;
+
+/// Whether a score is a real one, and not [`UNTRAINED`].
+#[inline]
+pub fn is_trained(score: f32) -> bool {
+    score > UNTRAINED
+}
 
 impl Labelling {
     /// The number of labels.

@@ -29,7 +29,7 @@ pub mod stored;
 mod svm;
 mod top_features;
 
-pub use data::{Example, HeldOut, Labelling, Row, UNTRAINED, log_sum_exp};
+pub use data::{Example, HeldOut, Labelling, Row, UNTRAINED, is_trained, log_sum_exp};
 pub use naive::{Bayes, Counts, NaiveBayes, Prior, Variant, Working};
 pub use random::Random;
 pub use svm::{Blend, NbSvm, Solution, Weights};

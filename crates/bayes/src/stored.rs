@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::naive::{FeatureCounts, Size, Totals};
+use crate::naive::{FeatureCounts, LabelCount, Size, Totals};
 use crate::svm::{Layout, SparseWeights};
 use crate::{Bayes, Counts, Labelling, NaiveBayes, Prior, Variant, Weights};
 
@@ -120,7 +120,13 @@ struct SizeV1 {
 #[derive(Serialize, Deserialize)]
 struct FeatureCountsV1 {
     total: f64,
-    by_label: Vec<(u32, f64)>,
+    by_label: Vec<LabelCountV1>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LabelCountV1 {
+    label: u32,
+    count: f64,
 }
 
 impl NaiveBayesV1 {
@@ -128,9 +134,10 @@ impl NaiveBayesV1 {
     pub fn store(live: &NaiveBayes) -> Self {
         let counts = &live.counts;
         let size = |&Size { documents, mass }| SizeV1 { documents, mass };
+        let entry = |&LabelCount { label, count }: &LabelCount| LabelCountV1 { label, count };
         let feature = |counts: &FeatureCounts| FeatureCountsV1 {
             total: counts.total,
-            by_label: counts.by_label.clone(),
+            by_label: counts.by_label.iter().map(entry).collect(),
         };
         Self {
             variant: place_in(&VARIANTS, counts.bayes.variant),
@@ -153,7 +160,7 @@ impl NaiveBayesV1 {
                 .by_label
                 .iter()
                 .all(|size| size.documents <= self.all.documents)
-            && counted.all(|&(label, _)| (label as usize) < labelling.labels());
+            && counted.all(|entry| (entry.label as usize) < labelling.labels());
         if !is_consistent {
             return None;
         }
@@ -162,7 +169,11 @@ impl NaiveBayesV1 {
             .with_alpha(self.alpha)
             .ok()?;
         let size = |SizeV1 { documents, mass }| Size { documents, mass };
-        let feature = |FeatureCountsV1 { total, by_label }| FeatureCounts { total, by_label };
+        let entry = |LabelCountV1 { label, count }| LabelCount { label, count };
+        let feature = |FeatureCountsV1 { total, by_label }| FeatureCounts {
+            total,
+            by_label: by_label.into_iter().map(entry).collect(),
+        };
         let counts = Counts {
             bayes,
             labelling,

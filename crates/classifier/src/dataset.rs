@@ -6,9 +6,10 @@ use oldbailey_features::{Copies, Row, Tokens, Vocabulary};
 use rayon::prelude::*;
 
 use crate::explain::{candidates_for, top_words};
-use crate::fit::{Fitted, KnownFeatures, Scale, Training, fit};
+use crate::fit::{Fitted, Scale, fit};
 use crate::guess::guess;
-use crate::learner::Algorithm;
+use crate::method::Algorithm;
+use crate::training::{KnownFeatures, Training};
 use crate::{Contribution, Error, Folds, Labels, Learner, Settings, Split};
 
 /// The most scores that [`Dataset::cross_validate_each`] holds at once.
@@ -32,6 +33,7 @@ pub struct Dataset {
     most_top_words: usize,
 }
 
+/// The collection's rows, and the algorithm that learns from them.
 struct Features {
     algorithm: Algorithm,
     vocabulary: Vocabulary,
@@ -115,18 +117,14 @@ impl Dataset {
     ) {
         let mut visit_all = |documents: &[usize], scores: ArrayView2<'_, f32>| {
             for (&document, row) in documents.iter().zip(scores.rows()) {
-                visit(
-                    document,
-                    row.as_slice().expect("scores are stored by document"),
-                );
+                let row = row.as_slice().expect("scores are stored by document");
+                visit(document, row);
             }
         };
         if self.documents * labels.names().len() <= MOST_SCORES {
             let scores = self.cross_validate(labels, folds).scores;
-            visit_all(
-                &Vec::from_iter(0..self.documents),
-                scores.as_standard_layout().view(),
-            );
+            let all = Vec::from_iter(0..self.documents);
+            visit_all(&all, scores.as_standard_layout().view());
         } else {
             self.retrain_for_each_fold(labels, folds, visit_all);
         }
@@ -148,13 +146,11 @@ impl Dataset {
     pub fn online(&self, labels: &Labels) -> Result<HeldOut, Error> {
         let all = Vec::from_iter(0..self.documents);
         let Some(features) = &self.features else {
-            return Ok(self.hold_out(
-                labels,
-                &Split {
-                    train: Vec::new(),
-                    test: all,
-                },
-            ));
+            let untrained = Split {
+                train: Vec::new(),
+                test: all,
+            };
+            return Ok(self.hold_out(labels, &untrained));
         };
         let Algorithm::NaiveBayes(bayes) = features.algorithm else {
             return Err(Error::NotOnline(self.learner));
@@ -227,19 +223,8 @@ impl Dataset {
         let (Some(model), Some(features)) = (model, &self.features) else {
             return guess(self.learner, self.seed, labels, split);
         };
-        let score = |&document: &usize| -> Vec<f32> {
-            let row = &features.rows[document];
-            let scores = match &model.known {
-                None => model.fitted.scores(row, true),
-                Some(known) => {
-                    let row = known.part_of(row);
-                    model
-                        .fitted
-                        .scores(&row, features.vocabulary.has_word(&row))
-                }
-            };
-            scores.into_iter().map(|score| score as f32).collect()
-        };
+        let score =
+            |&document: &usize| model.scores(&features.vocabulary, &features.rows[document]);
         let rows: Vec<Vec<f32>> = split.test.par_iter().map(score).collect();
         let mut scores = Array2::zeros((rows.len(), labels.names().len()));
         for (mut target, row) in scores.rows_mut().into_iter().zip(&rows) {
@@ -257,6 +242,19 @@ impl Dataset {
 
     fn candidates(&self) -> usize {
         candidates_for(self.learner, self.most_top_words)
+    }
+}
+
+impl FoldModel {
+    fn scores(&self, vocabulary: &Vocabulary, row: &Row) -> Vec<f32> {
+        let scores = match &self.known {
+            None => self.fitted.scores(row, true),
+            Some(known) => {
+                let row = known.part_of(row);
+                self.fitted.scores(&row, vocabulary.has_word(&row))
+            }
+        };
+        scores.into_iter().map(|score| score as f32).collect()
     }
 }
 

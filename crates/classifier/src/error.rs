@@ -3,7 +3,10 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::{Labels, Learner};
+use crate::Learner;
+
+/// The limit that [`Error::TooManyLabels`] enforces.
+pub(crate) const MOST_LABELS: usize = 5_000;
 
 /// Why a learner could not be named, trained, tested, saved or loaded.
 #[derive(Debug, thiserror::Error)]
@@ -27,7 +30,9 @@ pub enum Error {
         "every document is labelled `{0}`; with only one class there is nothing to tell apart, so add documents of another"
     )]
     OneClass(String),
-    #[error("there are {0} different labels, and the limit is {most}; is this the right column?", most = Labels::MOST)]
+    #[error(
+        "there are {0} different labels, and the limit is {MOST_LABELS}; is this the right column?"
+    )]
     TooManyLabels(usize),
     #[error("there are {texts} texts but labels for {labelled}")]
     Mismatch { texts: usize, labelled: usize },

@@ -1,82 +1,14 @@
 //! The one way from labelled rows to something that scores them.
 
-use oldbailey_bayes::{Counts, Example, NaiveBayes, NbSvm, TopFeatures, Weights};
+use oldbailey_bayes::{Counts, NaiveBayes, NbSvm, TopFeatures, Weights};
 use oldbailey_features::{Copies, Row};
 
-use crate::Labels;
 use crate::calibration::{self, Calibration};
-use crate::learner::Algorithm;
+use crate::method::Algorithm;
+use crate::training::{Training, borrow_row};
 
 /// At six bytes each, these keep a model of any collection under 100 MB.
 const MOST_WEIGHTS: usize = 12_000_000;
-
-/// A row as the learners take it.
-pub(crate) fn borrow_row(row: &Row) -> oldbailey_bayes::Row<'_> {
-    oldbailey_bayes::Row {
-        features: &row.features,
-        values: &row.values,
-    }
-}
-
-/// Some documents of a collection, to learn from.
-#[derive(Clone, Copy)]
-pub(crate) struct Training<'a> {
-    /// The rows and labels of the whole collection.
-    pub(crate) rows: &'a [Row],
-    pub(crate) labels: &'a Labels,
-    pub(crate) documents: &'a [usize],
-}
-
-impl<'a> Training<'a> {
-    pub(crate) fn examples(&self) -> Vec<Example<'a>> {
-        assert_eq!(
-            self.rows.len(),
-            self.labels.documents(),
-            "each document needs its labels"
-        );
-        let example = |&document: &usize| Example {
-            row: borrow_row(&self.rows[document]),
-            labels: self.labels.of(document),
-        };
-        self.documents.iter().map(example).collect()
-    }
-}
-
-/// The features that some training documents have. A collection's rows have others too, which a
-/// model of those documents would not know.
-pub(crate) struct KnownFeatures {
-    is_known: Vec<bool>,
-}
-
-impl KnownFeatures {
-    pub(crate) fn of(training: Training<'_>) -> Self {
-        let mut is_known = Vec::new();
-        for &document in training.documents {
-            for &feature in &training.rows[document].features {
-                if feature as usize >= is_known.len() {
-                    is_known.resize(feature as usize + 1, false);
-                }
-                is_known[feature as usize] = true;
-            }
-        }
-        Self { is_known }
-    }
-
-    /// The row as that model would see it.
-    pub(crate) fn part_of(&self, row: &Row) -> Row {
-        let (mut features, mut values) = (Vec::new(), Vec::new());
-        for (&feature, &value) in row.features.iter().zip(&row.values) {
-            if self.is_known.get(feature as usize) == Some(&true) {
-                features.push(feature);
-                values.push(value);
-            }
-        }
-        Row {
-            features: features.into(),
-            values: values.into(),
-        }
-    }
-}
 
 /// How an SVM's margins become scores.
 #[derive(Clone, Copy)]
@@ -98,6 +30,7 @@ pub(crate) enum Fitted {
 }
 
 pub(crate) fn fit(algorithm: &Algorithm, training: Training<'_>, scale: Scale<'_>) -> Fitted {
+    let _span = tracing::debug_span!("solve").entered();
     let labelling = training.labels.labelling();
     match (algorithm, scale) {
         (Algorithm::NaiveBayes(bayes), _) => {

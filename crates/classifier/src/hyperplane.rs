@@ -4,8 +4,9 @@ use oldbailey_bayes::NbSvm;
 use oldbailey_features::Row;
 
 use crate::Labels;
-use crate::fit::{Fitted, Scale, Training, fit};
-use crate::learner::Algorithm;
+use crate::fit::{Fitted, Scale, fit};
+use crate::method::Algorithm;
+use crate::training::Training;
 
 /// What a ranking needs of `nbsvm`: a weight for each feature, and no probabilities.
 #[derive(Clone, Debug, Default)]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use oldbailey_bayes::Labelling;
 
-use crate::Error;
+use crate::error::{Error, MOST_LABELS};
 
 /// Which labels each document has. Labels are numbered in the order of their names.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,24 +13,22 @@ pub struct Labels {
     names: Vec<String>,
     /// By label: which labels it competes with.
     families: Vec<u32>,
-    /// Every document's labels, end to end, and where each one's start.
+    /// Every document's labels, end to end, and where each document's start.
     numbers: Vec<u32>,
     starts: Vec<usize>,
 }
 
 impl Labels {
     /// The most different labels that there may be.
-    pub const MOST: usize = 5_000;
+    pub const MOST: usize = MOST_LABELS;
 
     /// One class for each document. Their probabilities will sum to 1.
     ///
     /// # Errors
     /// If there are more than [`MOST`](Self::MOST) classes.
     pub fn classes<'a>(classes: impl IntoIterator<Item = &'a str>) -> Result<Self, Error> {
-        Self::new(
-            classes.into_iter().map(|class| vec![class]).collect(),
-            Labelling::Classes,
-        )
+        let documents = classes.into_iter().map(|class| vec![class]).collect();
+        Self::new(documents, Labelling::Classes)
     }
 
     /// Any number of labels for each document. Each will have a probability of its own.
@@ -40,10 +38,8 @@ impl Labels {
     pub fn sets<'a, S: IntoIterator<Item = &'a str>>(
         sets: impl IntoIterator<Item = S>,
     ) -> Result<Self, Error> {
-        Self::new(
-            sets.into_iter().map(Vec::from_iter).collect(),
-            Labelling::Sets,
-        )
+        let documents = sets.into_iter().map(Vec::from_iter).collect();
+        Self::new(documents, Labelling::Sets)
     }
 
     fn new(documents: Vec<Vec<&str>>, labelling: fn(usize) -> Labelling) -> Result<Self, Error> {
@@ -53,15 +49,14 @@ impl Labels {
             return Err(Error::TooManyLabels(names.len()));
         }
         let names = Vec::from_iter(names);
-        let (mut numbers, mut starts) = (Vec::new(), vec![0]);
+        let mut numbers = Vec::new();
+        let mut starts = vec![0];
         for mut labels in documents {
             labels.sort_unstable();
             labels.dedup();
-            numbers.extend(
-                labels
-                    .iter()
-                    .map(|label| names.partition_point(|it| it < label) as u32),
-            );
+            for label in labels {
+                numbers.push(names.partition_point(|&name| name < label) as u32);
+            }
             starts.push(numbers.len());
         }
         Ok(Self {

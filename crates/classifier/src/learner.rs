@@ -1,12 +1,8 @@
-//! The learners by name, and the features and model that each stands for.
+//! The learners by name, and the features that each stands for.
 
 use std::fmt;
-use std::str::FromStr;
 
-use oldbailey_bayes::{Bayes, NbSvm, Prior, Variant};
 use oldbailey_features::{Keep, Recipe};
-
-use crate::Error;
 
 /// A way to go from text to labels. Its name parses and displays as on the command line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -85,27 +81,6 @@ impl Learner {
         }
     }
 
-    /// Reads a list such as `turkel,nbsvm`, in which `turkel` stands for his seven.
-    ///
-    /// # Errors
-    /// If a name is unknown.
-    pub fn parse_list(list: &str) -> Result<Vec<Self>, Error> {
-        let mut learners = Vec::new();
-        for name in list.split(',').map(str::trim) {
-            let is_turkel = name.eq_ignore_ascii_case("turkel");
-            for learner in if is_turkel {
-                Self::TURKEL.to_vec()
-            } else {
-                vec![name.parse()?]
-            } {
-                if !learners.contains(&learner) {
-                    learners.push(learner);
-                }
-            }
-        }
-        Ok(learners)
-    }
-
     /// What it does, in a phrase for a table.
     pub fn description(self) -> String {
         match self {
@@ -154,34 +129,22 @@ impl Learner {
         self.recipe().is_some()
     }
 
-    /// Checks that it can learn from one document at a time.
-    ///
-    /// # Errors
-    /// For `nbsvm`, which needs all its documents at once.
-    pub fn check_online(self) -> Result<(), Error> {
-        if self == Self::NbSvm {
-            Err(Error::NotOnline(self))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Whether [`Settings::alpha`] changes what it does.
+    /// Whether [`Settings::alpha`](crate::Settings::alpha) changes what it does.
     pub fn uses_alpha(self) -> bool {
         matches!(self, Self::Multinomial | Self::Bernoulli | Self::Complement)
     }
 
-    /// Whether [`Settings::prior`] changes what it does.
+    /// Whether [`Settings::prior`](crate::Settings::prior) changes what it does.
     pub fn uses_prior(self) -> bool {
         matches!(self, Self::Multinomial | Self::Bernoulli)
     }
 
-    /// Whether [`Settings::seed`] changes what it learns from given documents.
+    /// Whether [`Settings::seed`](crate::Settings::seed) changes what it learns from given documents.
     pub fn uses_seed(self) -> bool {
         matches!(self, Self::Coinflip | Self::NbSvm)
     }
 
-    fn recipe(self) -> Option<Recipe> {
+    pub(crate) fn recipe(self) -> Option<Recipe> {
         Some(match self {
             Self::Yes | Self::No | Self::Coinflip => return None,
             Self::Words => Recipe::ContentWords,
@@ -214,63 +177,6 @@ impl Learner {
             _ => self.keep(texts),
         }
     }
-
-    fn variant(self) -> Variant {
-        match self {
-            Self::Multinomial => Variant::Multinomial,
-            Self::Bernoulli => Variant::Bernoulli,
-            Self::Complement => Variant::Complement,
-            _ => Variant::Turkel,
-        }
-    }
-
-    /// `None` if it ignores the text.
-    pub(crate) fn method(self, settings: Settings) -> Result<Option<Method>, Error> {
-        let bayes = Bayes::new(self.variant())
-            .with_alpha(settings.alpha)?
-            .with_prior(settings.prior);
-        let algorithm = match self {
-            Self::NbSvm => Algorithm::Svm(NbSvm {
-                seed: settings.seed,
-                ..NbSvm::default()
-            }),
-            _ => Algorithm::NaiveBayes(bayes),
-        };
-        Ok(self.recipe().map(|recipe| Method { recipe, algorithm }))
-    }
-}
-
-/// What a learner's name stands for.
-pub(crate) struct Method {
-    pub(crate) recipe: Recipe,
-    pub(crate) algorithm: Algorithm,
-}
-
-pub(crate) enum Algorithm {
-    NaiveBayes(Bayes),
-    Svm(NbSvm),
-}
-
-impl FromStr for Learner {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let unknown = || Error::UnknownLearner(name.to_owned());
-        let lower = name.trim().to_lowercase();
-        let (family, k) = match lower.split_once(':') {
-            Some((family, k)) => (family, Some(k)),
-            None => (lower.as_str(), None),
-        };
-        let mut all = Self::ALL.iter().copied();
-        let learner = all
-            .find(|it| it.to_string() == family)
-            .ok_or_else(unknown)?;
-        match k.map(str::parse) {
-            None => Ok(learner),
-            Some(Ok(k @ 1..)) => learner.with_k(k).ok_or_else(unknown),
-            Some(_) => Err(unknown()),
-        }
-    }
 }
 
 impl fmt::Display for Learner {
@@ -290,36 +196,5 @@ impl fmt::Display for Learner {
             Self::Complement => "complement",
             Self::NbSvm => "nbsvm",
         })
-    }
-}
-
-/// The few things about a learner that can be chosen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Settings {
-    /// The smoothing of the textbook learners.
-    pub alpha: f64,
-    /// The prior of `multinomial` and `bernoulli`.
-    pub prior: Prior,
-    /// Decides every shuffle and guess.
-    pub seed: u64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            alpha: 1.0,
-            prior: Prior::Empirical,
-            seed: 0,
-        }
-    }
-}
-
-impl Settings {
-    /// Checks that they are in range.
-    ///
-    /// # Errors
-    /// If alpha is not a positive number.
-    pub fn check(self) -> Result<(), Error> {
-        Learner::Multinomial.method(self).map(drop)
     }
 }

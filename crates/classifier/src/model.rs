@@ -6,8 +6,9 @@ use oldbailey_bayes::Labelling;
 use oldbailey_features::{Copies, Row, Tokens, Vocabulary};
 use rayon::prelude::*;
 
-use crate::fit::{Fitted, Scale, Training, fit};
-use crate::learner::Algorithm;
+use crate::fit::{Fitted, Scale, fit};
+use crate::method::Algorithm;
+use crate::training::Training;
 use crate::{Error, Labels, Learner, Settings, Threshold, best};
 
 /// A trained classifier, with all that it needs to read new text. It is `Send` and `Sync`.
@@ -47,8 +48,8 @@ impl Model {
         T: AsRef<str>,
         L: AsRef<str>,
     {
-        let texts = examples.iter().map(|example| example.0.as_ref());
-        let labels = Labels::classes(examples.iter().map(|example| example.1.as_ref()))?;
+        let texts = examples.iter().map(|(text, _)| text.as_ref());
+        let labels = Labels::classes(examples.iter().map(|(_, class)| class.as_ref()))?;
         Self::train_with(learner, Settings::default(), texts, &labels)
     }
 
@@ -84,6 +85,7 @@ impl Model {
         if vocabulary.is_empty() {
             return Err(Error::NoFeatures(learner));
         }
+        let _span = tracing::info_span!("fit").entered();
         let documents = Vec::from_iter(0..rows.len());
         let training = Training {
             rows: &rows,
@@ -151,18 +153,22 @@ impl Model {
     /// # Errors
     /// If there is no such label.
     pub fn find_label(&self, label: &str) -> Result<usize, Error> {
-        let (labels, lower) = (self.labels(), label.trim().to_lowercase());
-        let only = |matches: &dyn Fn(&str) -> bool| {
-            let mut found = (0..labels.len()).filter(|&it| matches(&labels[it]));
-            found.next().filter(|_| found.next().is_none())
-        };
-        only(&|it| it == label)
-            .or_else(|| only(&|it| it.to_lowercase() == lower))
-            .or_else(|| only(&|it| it.to_lowercase().ends_with(&format!("/{lower}"))))
+        let lower = label.trim().to_lowercase();
+        let ending = format!("/{lower}");
+        self.only_label(|name| name == label)
+            .or_else(|| self.only_label(|name| name.to_lowercase() == lower))
+            .or_else(|| self.only_label(|name| name.to_lowercase().ends_with(&ending)))
             .ok_or_else(|| Error::UnknownLabel {
                 label: label.to_owned(),
-                known: labels.to_vec(),
+                known: self.labels.clone(),
             })
+    }
+
+    /// The place of the label that matches, if exactly one does.
+    fn only_label(&self, matches: impl Fn(&str) -> bool) -> Option<usize> {
+        let mut places = (0..self.labels.len()).filter(|&place| matches(&self.labels[place]));
+        let first = places.next()?;
+        places.next().is_none().then_some(first)
     }
 
     /// Stores a note in the model, such as how its training texts were prepared.
@@ -176,7 +182,8 @@ impl Model {
     }
 
     pub(crate) fn row(&self, text: &str) -> Row {
-        self.vocabulary.rows(&[text]).swap_remove(0)
+        let mut rows = self.vocabulary.rows(&[text]);
+        rows.pop().expect("each text has a row")
     }
 
     pub(crate) fn predict_row(&self, row: &Row) -> Prediction<'_> {

@@ -15,6 +15,7 @@ mod failure;
 mod flags;
 mod input;
 mod learning;
+mod logging;
 mod output;
 mod saved_model;
 mod terminal;
@@ -50,7 +51,7 @@ struct Cli {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
-    /// Log what is being done; twice for more detail
+    /// Show how long each stage takes; twice for more detail
     #[arg(short, long, global = true, action = ArgAction::Count, help_heading = "General")]
     verbose: u8,
 }
@@ -84,7 +85,7 @@ fn execute(
     let flags = GivenFlags::new(&program, &matches, cli.command.job());
     flags.check()?;
 
-    terminal::log_to_stderr(cli.verbose);
+    logging::log_to_stderr(cli.verbose);
     if let Some(threads) = cli.threads {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads.into())

@@ -1,14 +1,10 @@
-//! Messages, logs and progress on standard error, and text made safe for a terminal.
+//! Messages and progress on standard error, and text made safe for a terminal.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use tracing::{Event, Level, Subscriber};
-use tracing_subscriber::fmt::format::Writer;
-use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields};
-use tracing_subscriber::registry::LookupSpan;
 
 /// Whether `text` may hold a control character. `0xc2` starts those beyond ASCII.
 pub(crate) fn may_have_controls(text: &str) -> bool {
@@ -87,49 +83,4 @@ fn bar(task: &'static str, length: u64, template: &str) -> ProgressBar {
         .with_style(style.progress_chars("=> "))
         .with_prefix(task)
         .with_finish(ProgressFinish::AndClear)
-}
-
-/// Shows the libraries' warnings, and with `verbosity` their other events.
-pub(crate) fn log_to_stderr(verbosity: u8) {
-    let level = [Level::WARN, Level::INFO, Level::DEBUG].get(usize::from(verbosity));
-    let logger = tracing_subscriber::fmt()
-        .with_max_level(level.copied().unwrap_or(Level::TRACE))
-        .with_writer(io::stderr)
-        .log_internal_errors(false)
-        .event_format(LogLine {
-            start: std::time::Instant::now(),
-        });
-    // A program that calls `run` keeps a subscriber of its own.
-    let _ = logger.try_init();
-}
-
-/// A warning looks like the program's own; other events say when they happened.
-struct LogLine {
-    start: std::time::Instant,
-}
-
-impl<S, N> FormatEvent<S, N> for LogLine
-where
-    S: Subscriber + for<'a> LookupSpan<'a>,
-    N: for<'a> FormatFields<'a> + 'static,
-{
-    fn format_event(
-        &self,
-        context: &FmtContext<'_, S, N>,
-        mut line: Writer<'_>,
-        event: &Event<'_>,
-    ) -> fmt::Result {
-        let mut fields = String::new();
-        context.format_fields(Writer::new(&mut fields), event)?;
-        match *event.metadata().level() {
-            Level::ERROR | Level::WARN => write!(line, "warning: ")?,
-            _ => write!(
-                line,
-                "{:7.3}s {}: ",
-                self.start.elapsed().as_secs_f64(),
-                event.metadata().target()
-            )?,
-        }
-        writeln!(line, "{}", printable(&fields))
-    }
 }

@@ -70,6 +70,7 @@ impl Simulation {
         };
         let mut replays = Vec::new();
         for data in PeriodTrials::all(trials, period)? {
+            let _span = tracing::info_span!("period", message = %data.period).entered();
             let ids: Vec<&str> = data.trials.iter().map(|trial| trial.id.as_str()).collect();
             let documents = Documents {
                 period: Some(data.period),
@@ -78,7 +79,6 @@ impl Simulation {
                 labels: &data.labels,
             };
             replays.extend(self.replay_all(&documents, is_wanted)?);
-            tracing::info!(period = %data.period, "replayed");
         }
         if replays.is_empty() {
             return Err(Error::NothingToFind);

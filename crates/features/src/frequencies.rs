@@ -3,9 +3,11 @@
 use rayon::prelude::*;
 
 use crate::Keep;
+use crate::extractor::{Extractor, Glossary};
 use crate::layers::LAYERS;
-use crate::recipe::{Extractor, Glossary, Recipe};
-use crate::term::{Term, TermMap};
+use crate::recipe::Recipe;
+use crate::term::Term;
+use crate::term_map::TermMap;
 use crate::tokeniser::NumberedText;
 use crate::tokens::fair_shares;
 

@@ -84,7 +84,7 @@ pub(crate) fn emphasis(term: Term, texts_with_term: u32, texts: u32) -> f32 {
     } else {
         1.0
     };
-    if term.words().1.is_some() {
+    if term.is_pair() {
         PAIR_WEIGHT * rarity
     } else {
         rarity

@@ -5,7 +5,7 @@
 
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::layers::LAYERS;
 use crate::lexicon::Lexicon;
@@ -19,6 +19,7 @@ pub struct VocabularyV1 {
     recipe: RecipeV1,
     texts: u32,
     /// Each word, followed by a line feed.
+    #[serde(deserialize_with = "copy_of_borrowed")]
     words: String,
     texts_with_word: Vec<u32>,
     features: Vec<FeatureV1>,
@@ -41,6 +42,11 @@ struct FeatureV1 {
     /// stand for no second word.
     term: u64,
     emphasis: f32,
+}
+
+/// Asked for a `String`, a decoder may set aside as much memory as a damaged file claims.
+fn copy_of_borrowed<'de, D: Deserializer<'de>>(decoder: D) -> Result<String, D::Error> {
+    <&str>::deserialize(decoder).map(String::from)
 }
 
 const WORD_BITS: u32 = 31;

@@ -25,6 +25,7 @@ pub struct Tokens {
 impl Tokens {
     /// Tokenises `texts` in parallel, with the default [`Analyser`].
     pub fn new<S: AsRef<str> + Sync>(texts: &[S]) -> Self {
+        let _span = tracing::info_span!("tokenise").entered();
         let shares = fair_shares(texts, |text| text.as_ref().len());
         let parts: Vec<_> = shares
             .into_par_iter()
@@ -47,6 +48,7 @@ impl Tokens {
         spelling: impl Fn(u32) -> &'a str,
     ) -> Self {
         const UNSEEN: u32 = u32::MAX;
+        let _span = tracing::debug_span!("renumber").entered();
         let mut lexicon = Lexicon::default();
         let mut new_numbers = vec![UNSEEN; numbers];
         for text in &mut texts {
@@ -76,6 +78,7 @@ impl Tokens {
         }
     }
 
+    /// Adds later texts, giving their tokens the numbers that this collection uses.
     fn append(mut self, mut later: Self) -> Self {
         let ids: Vec<u32> = later
             .lexicon
@@ -99,11 +102,13 @@ impl Tokens {
 
     /// The texts with only their content words.
     pub(crate) fn content(&self) -> &[NumberedText] {
-        let (kinds, mut buffer) = (self.kinds(), Vec::new());
+        let kinds = self.kinds();
+        let mut buffer = Vec::new();
         let content = |text: &NumberedText| {
             buffer.resize(text.tokens.len(), 0);
             // Half of all words are stop words, so a branch here would be mispredicted constantly.
-            let (buffer, mut kept) = (&mut buffer[..], 0);
+            let buffer = &mut buffer[..];
+            let mut kept = 0;
             for &token in &text.tokens {
                 buffer[kept] = token;
                 kept += usize::from(kinds[token as usize].is_content());
@@ -165,9 +170,11 @@ impl Tokens {
 impl<S: AsRef<str> + Sync> FromIterator<S> for Tokens {
     fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Self {
         const PART_BYTES: usize = 256 << 20;
-        let (mut texts, mut parts) = (texts.into_iter().peekable(), Vec::new());
+        let mut texts = texts.into_iter().peekable();
+        let mut parts = Vec::new();
         while texts.peek().is_some() {
-            let (mut part, mut bytes) = (Vec::new(), 0);
+            let mut part = Vec::new();
+            let mut bytes = 0;
             while let Some(text) = texts.next_if(|_| bytes < PART_BYTES) {
                 bytes += text.as_ref().len();
                 part.push(text);

@@ -6,11 +6,14 @@ use foldhash::{HashMap, HashMapExt};
 use rayon::prelude::*;
 
 use crate::Analyser;
+use crate::extractor::{Extractor, Glossary};
 use crate::frequencies::{DocumentFrequencies, Draft, Share};
+use crate::keep::Keep;
 use crate::layers::{self, LAYERS};
 use crate::lexicon::Lexicon;
-use crate::recipe::{Extractor, Glossary, Recipe, tf_idf};
-use crate::term::{Term, TermMap};
+use crate::recipe::{Recipe, tf_idf};
+use crate::term::Term;
+use crate::term_map::TermMap;
 use crate::tokens::Tokens;
 use crate::words::{Kind, WILDCARD, Word, stem};
 
@@ -24,40 +27,6 @@ pub struct Row {
     pub features: Box<[u32]>,
     /// The value of each.
     pub values: Box<[f32]>,
-}
-
-/// Which of a collection's terms become features.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Keep {
-    /// A term must be in at least this many texts.
-    pub fewest_texts: u32,
-    /// The rarest terms go until no more than this many are left, apart from single words.
-    pub most_features: usize,
-    /// A single word in this many texts always stays, since it may be all that marks a rare label.
-    pub fewest_texts_to_spare: u32,
-}
-
-impl Keep {
-    /// Every term.
-    pub const ALL: Self = Self {
-        fewest_texts: 1,
-        most_features: usize::MAX,
-        fewest_texts_to_spare: 1,
-    };
-
-    /// Every term of a small collection. Of a large one, every word and the commoner of the rest,
-    /// since rare pairs cost much time and memory and change few answers.
-    pub fn in_proportion_to(texts: usize) -> Self {
-        Self {
-            most_features: (50_000 + 4 * texts).min(1_000_000),
-            ..Self::ALL
-        }
-    }
-
-    pub(crate) fn spares(self, term: Term, texts_with_term: u32) -> bool {
-        let is_word = term.words().1.is_none();
-        is_word && layers::is_whole_text(term) && texts_with_term >= self.fewest_texts_to_spare
-    }
 }
 
 /// The features that a [`Recipe`] found in a collection, numbered from the commonest.
@@ -82,6 +51,7 @@ pub(crate) struct Entry {
     pub(crate) emphasis: f32,
 }
 
+/// What a term becomes in a row.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Feature {
     id: u32,
@@ -95,28 +65,8 @@ const DROPPED: u32 = u32::MAX;
 impl Vocabulary {
     /// Finds the features of `tokens`, and gives each text's row. Uses no labels.
     pub fn fit(recipe: Recipe, tokens: &Tokens, keep: Keep) -> (Self, Vec<Row>) {
-        let mut vocabulary = Self {
-            analyser: Analyser::default(),
-            recipe,
-            texts: tokens.len() as u32,
-            lexicon: tokens.lexicon.clone(),
-            texts_with_word: if recipe.ranks_words() {
-                tokens.texts_with().to_vec()
-            } else {
-                Vec::new()
-            },
-            features: Vec::new(),
-            index: OnceLock::new(),
-        };
-        if recipe.is_layered() {
-            let mut buffer = String::new();
-            for word in tokens.lexicon.words() {
-                if stem(word, &mut buffer) {
-                    vocabulary.lexicon.intern(&buffer);
-                }
-            }
-        }
-
+        let _span = tracing::info_span!("features").entered();
+        let mut vocabulary = Self::without_features(recipe, tokens);
         let (frequencies, shares) =
             DocumentFrequencies::count(recipe, &vocabulary.glossary(tokens, true));
         let dropped = vocabulary.dropped();
@@ -151,15 +101,35 @@ impl Vocabulary {
         (vocabulary, rows)
     }
 
+    /// Knows the collection's words and their stems, but has no features yet.
+    fn without_features(recipe: Recipe, tokens: &Tokens) -> Self {
+        let mut vocabulary = Self {
+            analyser: Analyser::default(),
+            recipe,
+            texts: tokens.len() as u32,
+            lexicon: tokens.lexicon.clone(),
+            texts_with_word: if recipe.ranks_words() {
+                tokens.texts_with().to_vec()
+            } else {
+                Vec::new()
+            },
+            features: Vec::new(),
+            index: OnceLock::new(),
+        };
+        if recipe.is_layered() {
+            let mut buffer = String::new();
+            for word in tokens.lexicon.words() {
+                if stem(word, &mut buffer) {
+                    vocabulary.lexicon.intern(&buffer);
+                }
+            }
+        }
+        vocabulary
+    }
+
     /// The rows of new texts, made on this thread. Terms that are not features are dropped.
     pub fn rows<S: AsRef<str>>(&self, texts: &[S]) -> Vec<Row> {
-        let index = self.index.get_or_init(|| {
-            let mut index = TermMap::with_capacity(self.len());
-            for (&Entry { term, emphasis }, id) in self.features.iter().zip(0..) {
-                index.get_or_insert(term, || Feature { id, emphasis });
-            }
-            index
-        });
+        let index = self.index.get_or_init(|| self.make_index());
         let tokens = Tokens::on_this_thread(self.analyser, texts);
         let glossary = self.glossary(&tokens, false);
         let mut extractor = Extractor::new(self.recipe, &glossary);
@@ -215,13 +185,13 @@ impl Vocabulary {
         let mut places = HashMap::with_capacity(weighted.size_hint().0);
         let mut merged = Vec::new();
         for (feature, weight) in weighted {
-            let place = *places
-                .entry(self.features[feature as usize].term.words())
-                .or_insert_with(|| {
-                    merged.push((feature, 0.0));
-                    merged.len() - 1
-                });
-            merged[place].1 += weight;
+            let words = self.features[feature as usize].term.words();
+            let place = *places.entry(words).or_insert(merged.len());
+            if place == merged.len() {
+                merged.push((feature, 0.0));
+            }
+            let (_, total) = &mut merged[place];
+            *total += weight;
         }
         merged
     }
@@ -229,6 +199,14 @@ impl Vocabulary {
     /// How the vocabulary cuts new texts into words.
     pub fn analyser(&self) -> Analyser {
         self.analyser
+    }
+
+    fn make_index(&self) -> TermMap<Feature> {
+        let mut index = TermMap::with_capacity(self.len());
+        for (&Entry { term, emphasis }, id) in self.features.iter().zip(0..) {
+            index.get_or_insert(term, || Feature { id, emphasis });
+        }
+        index
     }
 
     fn spelling(&self, feature: u32) -> impl Iterator<Item = &str> {
@@ -254,7 +232,7 @@ impl Vocabulary {
         });
         move |term| Feature {
             id: DROPPED,
-            emphasis: table[term.layer()][usize::from(term.words().1.is_some())],
+            emphasis: table[term.layer()][usize::from(term.is_pair())],
         }
     }
 
@@ -268,18 +246,16 @@ impl Vocabulary {
                 .unwrap_or_else(|| self.lexicon.len() as u32 + unknown.intern(word))
         };
         let mut buffer = String::new();
-        let describe = |((word, &kind), token)| Word {
-            id: if is_own { token } else { id_of(word) },
-            stem: (self.recipe.is_layered() && stem(word, &mut buffer)).then(|| id_of(&buffer)),
-            kind,
-        };
-        let words: Vec<_> = tokens
-            .lexicon
-            .words()
-            .zip(tokens.kinds())
-            .zip(0..)
-            .map(describe)
-            .collect();
+        let mut words = Vec::with_capacity(tokens.lexicon.len());
+        for (token, (word, &kind)) in tokens.lexicon.words().zip(tokens.kinds()).enumerate() {
+            let id = if is_own { token as u32 } else { id_of(word) };
+            let has_stem = self.recipe.is_layered() && stem(word, &mut buffer);
+            words.push(Word {
+                id,
+                stem: has_stem.then(|| id_of(&buffer)),
+                kind,
+            });
+        }
         let rarity = |word: &Word| {
             let texts_with_word = *self.texts_with_word.get(word.id as usize)?;
             (word.kind == Kind::Plain).then(|| tf_idf(1, texts_with_word, self.texts))
@@ -312,6 +288,7 @@ impl Vocabulary {
         if self.recipe.is_layered() {
             layers::normalise(&mut values, layer_ends);
         }
+        // Always copying, and moving on only past a kept term, avoids a branch.
         let mut kept = 0;
         for at in 0..terms.len() {
             (terms[kept], values[kept]) = (terms[at], values[at]);

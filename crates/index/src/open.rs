@@ -95,7 +95,7 @@ fn view(whole: Collection, reader: &DocumentReader) -> Result<Opened, Error> {
 }
 
 fn build(inputs: Inputs, blocks: BlockWriter) -> Result<(Store, Documents), Failure> {
-    let _span = tracing::debug_span!("index").entered();
+    let _span = tracing::info_span!("index").entered();
     let mut builder = Builder::new(blocks);
     let reading = inputs.read_in_batches(|batch| builder.add(batch).map_err(Failure::Write))?;
     Ok((builder.finish().map_err(Failure::Write)?, reading))
@@ -104,7 +104,7 @@ fn build(inputs: Inputs, blocks: BlockWriter) -> Result<(Store, Documents), Fail
 /// The index of the whole of the inputs. Without one, the caller reads just what it wants of them,
 /// and so meets any fault in them as it would with no cache.
 fn through_cache(inputs: &Inputs, cache: &Cache) -> Option<Index> {
-    let _span = tracing::debug_span!("cache").entered();
+    let _span = tracing::info_span!("cache").entered();
     let given = inputs.reader();
     let mut papers = Papers {
         reader: DocumentReader {

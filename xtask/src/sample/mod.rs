@@ -1,5 +1,6 @@
 //! The invented sample corpus: three decades of sessions papers from a seeded generator.
 
+mod markup;
 mod offences;
 mod phrases;
 mod random;
@@ -14,37 +15,46 @@ use fastrand::Rng;
 
 const SEED: u64 = 1674;
 
-/// Each session's first day and number of trials. The later 1830s get the most, to stand in for the
-/// period of Turkel's experiments.
-const SESSIONS: [(u32, usize); 18] = [
-    (1820_0412, 80),
-    (1822_0911, 70),
-    (1824_0218, 70),
-    (1826_0622, 70),
-    (1828_0110, 70),
-    (1829_1029, 70),
-    (1831_0407, 50),
-    (1833_0905, 50),
-    (1834_1124, 100),
-    (1835_0706, 100),
-    (1836_0229, 100),
-    (1837_1023, 100),
-    (1838_0514, 100),
-    (1839_1216, 90),
-    (1841_0301, 100),
-    (1843_0821, 100),
-    (1846_0105, 90),
-    (1849_0611, 90),
+/// The later 1830s get the most trials, to stand in for the period of Turkel's experiments.
+const SESSIONS: [Session; 18] = [
+    Session::new(1820_0412, 80),
+    Session::new(1822_0911, 70),
+    Session::new(1824_0218, 70),
+    Session::new(1826_0622, 70),
+    Session::new(1828_0110, 70),
+    Session::new(1829_1029, 70),
+    Session::new(1831_0407, 50),
+    Session::new(1833_0905, 50),
+    Session::new(1834_1124, 100),
+    Session::new(1835_0706, 100),
+    Session::new(1836_0229, 100),
+    Session::new(1837_1023, 100),
+    Session::new(1838_0514, 100),
+    Session::new(1839_1216, 90),
+    Session::new(1841_0301, 100),
+    Session::new(1843_0821, 100),
+    Session::new(1846_0105, 90),
+    Session::new(1849_0611, 90),
 ];
 
-/// Each paper's file name and contents.
-fn papers() -> BTreeMap<String, String> {
-    let mut rng = Rng::with_seed(SEED);
-    let paper = |&(date, trials): &(u32, usize)| {
-        let trials: String = (1..=trials)
-            .map(|number| trial::write(&mut rng, date, number))
-            .collect();
-        let xml = format!(
+struct Session {
+    /// Its first day, as `YYYYMMDD`.
+    date: u32,
+    trials: usize,
+}
+
+impl Session {
+    const fn new(date: u32, trials: usize) -> Self {
+        Self { date, trials }
+    }
+
+    fn paper(&self, rng: &mut Rng) -> String {
+        let date = self.date;
+        let mut trials = String::new();
+        for number in 1..=self.trials {
+            trials += &trial::write(rng, date, number);
+        }
+        format!(
             r#"<?xml version="1.0" encoding="UTF-8"?>
 <!-- Invented by `cargo xtask sample`. None of these people or trials existed. -->
 <TEI.2><text><body>
@@ -54,18 +64,25 @@ fn papers() -> BTreeMap<String, String> {
 {trials}</div0>
 </body></text></TEI.2>
 "#
-        );
-        (format!("{date}.xml"), xml)
-    };
-    SESSIONS.iter().map(paper).collect()
+        )
+    }
+}
+
+/// Each paper's file name and contents.
+fn papers() -> BTreeMap<String, String> {
+    let mut rng = Rng::with_seed(SEED);
+    let mut papers = BTreeMap::new();
+    for session in &SESSIONS {
+        papers.insert(format!("{}.xml", session.date), session.paper(&mut rng));
+    }
+    papers
 }
 
 /// The papers that `folder` holds now.
 fn papers_in(folder: &Path) -> Result<BTreeMap<String, String>> {
     let mut papers = BTreeMap::new();
-    for entry in
-        fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?
-    {
+    let entries = fs::read_dir(folder);
+    for entry in entries.with_context(|| format!("cannot list {}", folder.display()))? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         if name.ends_with(".xml") {

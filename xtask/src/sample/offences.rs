@@ -5,9 +5,17 @@
 pub(super) struct Offence {
     pub(super) key: &'static str,
     /// Relative frequency before the law of larceny changed in 1827, and after.
-    pub(super) weight: [u32; 2],
+    weight: [u32; 2],
     pub(super) charge: &'static str,
     pub(super) evidence: &'static str,
+}
+
+impl Offence {
+    /// Its relative frequency on a day, which is written as `YYYYMMDD`.
+    pub(super) fn weight_on(&self, date: u32) -> u32 {
+        let [before, after] = self.weight;
+        if date > 1827_0701 { after } else { before }
+    }
 }
 
 const LARCENY: &str = "I {missed|lost} my {goods} from {the yard|the door|a cart|the passage}\

@@ -36,20 +36,26 @@ pub(super) const DEFENCE: &str = "I {picked it up|bought it} in {street}¦I am i
     ¦A man asked me to carry it¦I was out of work, and in great distress¦I was never near the place";
 
 /// Themes that nothing tags, for ranking to find: how many trials in a hundred, and their words.
-pub(super) const THEMES: [(u32, &str); 3] = [
-    (
-        7,
-        "{he} was {very drunk|in liquor|tipsy|not sober}¦we had been drinking {gin|rum|porter} all the evening\
+pub(super) const THEMES: [Theme; 3] = [
+    Theme {
+        percent: 7,
+        phrases: "{he} was {very drunk|in liquor|tipsy|not sober}¦we had been drinking {gin|rum|porter} all the evening\
         ¦we went from one public-house to another¦I had {n} {pots of beer|glasses of gin}, and fell asleep in the tap-room",
-    ),
-    (
-        3,
-        "I am a sailor, and had just been paid off¦my ship lay in the {docks|river}\
+    },
+    Theme {
+        percent: 3,
+        phrases: "I am a sailor, and had just been paid off¦my ship lay in the {docks|river}\
         ¦the {mate|captain} sent me ashore¦we had come home from a long voyage",
-    ),
-    (
-        2,
-        "the boy was bound apprentice from the workhouse¦the child was {beaten with a strap|kept without food}\
+    },
+    Theme {
+        percent: 2,
+        phrases: "the boy was bound apprentice from the workhouse¦the child was {beaten with a strap|kept without food}\
         ¦the apprentice slept in the cellar, and was covered with bruises",
-    ),
+    },
 ];
+
+pub(super) struct Theme {
+    /// The share of trials that have it, of those with no earlier theme.
+    pub(super) percent: u32,
+    pub(super) phrases: &'static str,
+}

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
+use super::markup::{described, interp, join};
 use super::offences::{OFFENCES, Offence};
-use super::phrases::{self, ANY_TRIAL, DEFENCE, OPENING, THEMES};
+use super::phrases::{self, ANY_TRIAL, DEFENCE, OPENING, THEMES, Theme};
 use super::random::{chance, pick};
 
 /// Ids start with `i`, so that none is the id of a real trial.
@@ -50,24 +51,7 @@ pub(super) fn write(rng: &mut Rng, date: u32, number: usize) -> String {
     )
 }
 
-/// Ids need only be distinct within a trial.
-fn join(result: &str, targets: &str) -> String {
-    format!(r#"<join result="{result}" targets="{targets}"/>"#)
-}
-
-fn interp(kind: &str, value: &str) -> String {
-    format!(r#"<interp type="{kind}" value="{value}"/>"#)
-}
-
-/// An offence, verdict or punishment: its tags, then its words.
-fn described(kind: &str, key: &str, words: &str) -> String {
-    let tags = ["Category", "Subcategory"].iter().zip(key.split('/'));
-    let tags: String = tags
-        .map(|(level, value)| interp(&format!("{kind}{level}"), value))
-        .collect();
-    format!(r#"<rs id="{kind}" type="{kind}Description">{tags}{words}</rs>"#)
-}
-
+/// Writes one trial's parts. The order of its random draws decides the sample.
 struct Writer<'a> {
     rng: &'a mut Rng,
     date: u32,
@@ -75,21 +59,18 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Draws an offence, as often as it was charged at the time.
     fn offence(&mut self) -> &'static Offence {
-        let era = usize::from(self.date > 1827_0701);
-        let mut ticket = self
-            .rng
-            .u32(..OFFENCES.iter().map(|o| o.weight[era]).sum::<u32>());
-        let drawn = OFFENCES
-            .iter()
-            .find(|offence| match ticket.checked_sub(offence.weight[era]) {
-                Some(rest) => {
-                    ticket = rest;
-                    false
-                }
-                None => true,
-            });
-        drawn.expect("the ticket is below the sum of the weights")
+        let total: u32 = OFFENCES.iter().map(|it| it.weight_on(self.date)).sum();
+        let mut ticket = self.rng.u32(..total);
+        for offence in &OFFENCES {
+            let weight = offence.weight_on(self.date);
+            if ticket < weight {
+                return offence;
+            }
+            ticket -= weight;
+        }
+        unreachable!("the ticket is below the sum of the weights")
     }
 
     fn indictment(&mut self, number: usize, offence: &Offence) -> String {
@@ -102,10 +83,8 @@ impl Writer<'_> {
         let mut tags =
             interp("gender", gender) + &interp("given", &given) + &interp("surname", &surname);
         if chance(self.rng, 70) {
-            tags += &interp(
-                "age",
-                &(11 + self.rng.u32(..15) + self.rng.u32(..6).pow(2)).to_string(),
-            );
+            let age = 11 + self.rng.u32(..15) + self.rng.u32(..6).pow(2);
+            tags += &interp("age", &age.to_string());
         }
         let name = format!("{given} {surname}").to_uppercase();
         let charge = self.charge(offence);
@@ -121,13 +100,11 @@ impl Writer<'_> {
         } else {
             offence.key
         };
-        described("offence", key, &self.fill(offence.charge))
+        described("offence", &key.into(), &self.fill(offence.charge))
     }
 
     fn evidence(&mut self, offence: &Offence) -> Vec<String> {
-        let theme = THEMES
-            .iter()
-            .find(|(percent, _)| chance(self.rng, *percent));
+        let theme = THEMES.iter().find(|theme| chance(self.rng, theme.percent));
         let witnesses = if chance(self.rng, 4) {
             self.rng.u32(6..16)
         } else {
@@ -135,23 +112,7 @@ impl Writer<'_> {
         };
         let mut paragraphs = Vec::new();
         for _ in 0..witnesses {
-            let mut sentences = vec![self.phrase(OPENING)];
-            for _ in 0..self.rng.u32(2..8) {
-                let source = match self.rng.u32(..100) {
-                    0..25 => offence.evidence,
-                    25..45 => self.offence().evidence,
-                    _ => ANY_TRIAL,
-                };
-                sentences.push(self.phrase(source));
-            }
-            if let Some((_, words)) = theme {
-                sentences.extend([self.phrase(words), self.phrase(words)]);
-            }
-            let name = self.fill("{given} {surname}").to_uppercase();
-            let said = self.break_lines(sentences.join("—"));
-            paragraphs.push(format!(
-                r#"<persName type="witnessName">{name}</persName>. {said}."#
-            ));
+            paragraphs.push(self.testimony(offence, theme));
         }
         if chance(self.rng, 35) {
             paragraphs.push(format!(
@@ -160,6 +121,25 @@ impl Writer<'_> {
             ));
         }
         paragraphs
+    }
+
+    /// One witness's paragraph.
+    fn testimony(&mut self, offence: &Offence, theme: Option<&Theme>) -> String {
+        let mut sentences = vec![self.phrase(OPENING)];
+        for _ in 0..self.rng.u32(2..8) {
+            let source = match self.rng.u32(..100) {
+                0..25 => offence.evidence,
+                25..45 => self.offence().evidence,
+                _ => ANY_TRIAL,
+            };
+            sentences.push(self.phrase(source));
+        }
+        if let Some(theme) = theme {
+            sentences.extend([self.phrase(theme.phrases), self.phrase(theme.phrases)]);
+        }
+        let name = self.fill("{given} {surname}").to_uppercase();
+        let said = self.break_lines(sentences.join("—"));
+        format!(r#"<persName type="witnessName">{name}</persName>. {said}."#)
     }
 
     /// From November 1834 the files keep the printer's breaks within words.
@@ -173,7 +153,7 @@ impl Writer<'_> {
     fn outcome(&mut self, pleads_guilty: bool) -> String {
         let (key, words) = match self.rng.u32(..100) {
             _ if pleads_guilty => ("guilty/pleadedGuilty", "PLEADED GUILTY"),
-            0..24 => return described("verdict", "notGuilty", "NOT GUILTY") + ".",
+            0..24 => return described("verdict", &"notGuilty".into(), "NOT GUILTY") + ".",
             24..36 => ("guilty/withRecommendation", "GUILTY. Recommended to mercy"),
             _ => ("guilty", "GUILTY"),
         };
@@ -184,16 +164,18 @@ impl Writer<'_> {
         };
         format!(
             "{}.—{}.",
-            described("verdict", key, words),
-            described("punishment", sentence, &self.fill(term))
+            described("verdict", &key.into(), words),
+            described("punishment", &sentence.into(), &self.fill(term))
         )
     }
 
+    /// One of some phrases that `¦` separates, with its braces filled.
     fn phrase(&mut self, phrases: &str) -> String {
         let phrase = *pick(self.rng, &phrases.split('¦').collect::<Vec<_>>());
         self.fill(phrase)
     }
 
+    /// One of some choices that `|` separates.
     fn choose(&mut self, choices: &str) -> String {
         pick(self.rng, &choices.split('|').collect::<Vec<_>>()).to_string()
     }
@@ -211,6 +193,7 @@ impl Writer<'_> {
         text
     }
 
+    /// What goes in a pair of braces, which hold a name or a list of choices.
     fn filling(&mut self, slot: &str) -> String {
         let pronoun = |his: &str, hers: &str| if self.is_woman { hers } else { his }.to_owned();
         match slot {

@@ -12,11 +12,8 @@ pub(crate) struct Size {
 
 impl Size {
     pub(super) fn of(bayes: Bayes, example: Example<'_>) -> Self {
-        let counts = example
-            .row
-            .values
-            .iter()
-            .map(|&value| f64::from(bayes.variant.count(value)));
+        let values = example.row.values.iter();
+        let counts = values.map(|&value| f64::from(bayes.variant.count(value)));
         Self {
             documents: 1,
             mass: counts.sum(),
@@ -63,39 +60,65 @@ impl Totals {
     }
 
     pub(super) fn less(&self, part: &Self) -> Self {
+        let mut by_label = self.by_label.clone();
+        for (size, &removed) in by_label.iter_mut().zip(&part.by_label) {
+            *size = size.less(removed);
+        }
         Self {
             all: self.all.less(part.all),
-            by_label: self
-                .by_label
-                .iter()
-                .zip(&part.by_label)
-                .map(|(a, &b)| a.less(b))
-                .collect(),
+            by_label,
             features_seen: self.features_seen - part.features_seen,
         }
     }
 }
 
+/// How often a feature has occurred with one label.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LabelCount {
+    pub(crate) label: u32,
+    pub(crate) count: f64,
+}
+
+/// How often a feature has occurred.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct FeatureCounts {
     pub(crate) total: f64,
     /// Only the labels with which the feature has occurred, in order.
-    pub(crate) by_label: Vec<(u32, f64)>,
+    pub(crate) by_label: Vec<LabelCount>,
 }
 
 impl FeatureCounts {
     fn add(&mut self, label: u32, count: f64) {
-        match self.by_label.binary_search_by_key(&label, |entry| entry.0) {
-            Ok(at) => self.by_label[at].1 += count,
-            Err(at) => self.by_label.insert(at, (label, count)),
+        match self
+            .by_label
+            .binary_search_by_key(&label, |entry| entry.label)
+        {
+            Ok(at) => self.by_label[at].count += count,
+            Err(at) => self.by_label.insert(at, LabelCount { label, count }),
         }
+    }
+
+    /// The counts under two classes: with `label`, and without it.
+    fn one_against_rest(&self, label: usize) -> Self {
+        let entry = self
+            .by_label
+            .iter()
+            .find(|entry| entry.label as usize == label);
+        let with = entry.map_or(0.0, |entry| entry.count);
+        let mut classes = Self {
+            total: self.total,
+            by_label: Vec::with_capacity(2),
+        };
+        classes.add(0, with);
+        classes.add(1, self.total - with);
+        classes
     }
 
     /// Writes a count for every label.
     #[inline(always)]
     pub(super) fn spread(&self, counts: &mut [f64]) {
         counts.fill(0.0);
-        for &(label, count) in &self.by_label {
+        for &LabelCount { label, count } in &self.by_label {
             counts[label as usize] = count;
         }
     }
@@ -151,7 +174,7 @@ impl Counts {
         }
         for (feature, theirs) in other.seen() {
             let ours = self.count_feature(feature, theirs.total);
-            for &(label, count) in &theirs.by_label {
+            for &LabelCount { label, count } in &theirs.by_label {
                 ours.add(label, count);
             }
         }
@@ -186,17 +209,6 @@ impl Counts {
 
     /// The same documents in two classes: those with `label`, and the rest.
     pub(super) fn one_against_rest(&self, label: usize) -> Self {
-        let split = |counts: &FeatureCounts| {
-            let with = counts
-                .by_label
-                .iter()
-                .find(|it| it.0 as usize == label)
-                .map_or(0.0, |it| it.1);
-            FeatureCounts {
-                total: counts.total,
-                by_label: vec![(0, with), (1, counts.total - with)],
-            }
-        };
         let Totals {
             all, features_seen, ..
         } = self.totals;
@@ -209,7 +221,11 @@ impl Counts {
                 by_label: vec![with, all.less(with)],
                 features_seen,
             },
-            features: self.features.iter().map(split).collect(),
+            features: self
+                .features
+                .iter()
+                .map(|counts| counts.one_against_rest(label))
+                .collect(),
         }
     }
 }

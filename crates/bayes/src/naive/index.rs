@@ -1,4 +1,4 @@
-//! Examples turned inside out: for each feature, the documents that have it, grouped by fold.
+//! An inverted index: for each feature, the documents that have it, grouped by fold.
 
 use super::counts::{Size, Totals};
 use super::{Bayes, Variant};
@@ -47,7 +47,8 @@ impl Index {
 
         let mut order: Vec<u32> = (0..examples.len() as u32).collect();
         order.sort_by_key(|&document| folds[document as usize]);
-        let (mut postings, mut has_whole_counts) = (vec![Posting::default(); total], true);
+        let mut postings = vec![Posting::default(); total];
+        let mut has_whole_counts = true;
         for document in order {
             for (feature, value) in examples[document as usize].row.entries() {
                 let count = variant.count(value) as u32;
@@ -58,15 +59,15 @@ impl Index {
         }
 
         let mut labels = Vec::new();
-        let document = |(example, &fold): (&Example<'_>, &u32)| {
+        let mut documents = Vec::with_capacity(examples.len());
+        for (example, &fold) in examples.iter().zip(folds) {
             let start = labels.len() as u32;
             labels.extend(example.labels);
-            Document {
+            documents.push(Document {
                 fold,
                 labels: start..labels.len() as u32,
-            }
-        };
-        let documents = examples.iter().zip(folds).map(document).collect();
+            });
+        }
         has_whole_counts.then_some(Self {
             documents,
             labels,
@@ -121,12 +122,8 @@ impl Index {
         examples: &[Example<'_>],
     ) -> FoldTotals {
         let mut all = Totals::new(labelling.labels());
-        let folds = self
-            .documents
-            .iter()
-            .map(|it| it.fold as usize + 1)
-            .max()
-            .unwrap_or(0);
+        let last_fold = self.documents.iter().map(|document| document.fold).max();
+        let folds = last_fold.map_or(0, |fold| fold as usize + 1);
         let mut by_fold = vec![all.clone(); folds];
         for (&example, document) in examples.iter().zip(&self.documents) {
             let size = Size::of(bayes, example);
@@ -134,11 +131,10 @@ impl Index {
             by_fold[document.fold as usize].add(size, example.labels);
         }
         for (_, postings) in self.features() {
-            let (first, last) = (
-                self.fold(&postings[0]),
-                self.fold(&postings[postings.len() - 1]),
-            );
+            let first = self.fold(&postings[0]);
+            let last = self.fold(&postings[postings.len() - 1]);
             all.features_seen += 1;
+            // Postings are in order of fold, so this means that only one fold has the feature.
             by_fold[first].features_seen += usize::from(first == last);
         }
         FoldTotals { all, by_fold }

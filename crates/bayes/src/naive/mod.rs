@@ -10,6 +10,6 @@ mod settings;
 mod weigher;
 
 pub use counts::Counts;
-pub(crate) use counts::{FeatureCounts, Size, Totals};
+pub(crate) use counts::{FeatureCounts, LabelCount, Size, Totals};
 pub use model::{NaiveBayes, Working};
 pub use settings::{Bayes, Prior, Variant};

@@ -4,7 +4,7 @@ use multiversion::multiversion;
 use ndarray::Array2;
 
 use super::weigher::{Weigher, per_label};
-use super::{Counts, Variant};
+use super::{Counts, LabelCount, Variant};
 use crate::top_features::Shortlists;
 use crate::{Error, Labelling, Row, TopFeatures};
 
@@ -34,11 +34,9 @@ impl NaiveBayes {
     /// # Errors
     /// If the documents all had the same labels, so that there is nothing to tell apart.
     pub fn new(counts: Counts) -> Result<Self, Error> {
-        let (all, by_label) = (counts.totals.all, &counts.totals.by_label);
-        if by_label
-            .iter()
-            .all(|label| label.documents == 0 || label.documents == all.documents)
-        {
+        let all = counts.totals.all.documents;
+        let mut sizes = counts.totals.by_label.iter();
+        if sizes.all(|size| size.documents == 0 || size.documents == all) {
             return Err(Error::OneClass);
         }
         Ok(Self::from_any_counts(counts))
@@ -114,12 +112,10 @@ impl NaiveBayes {
 
 #[multiversion(targets = "simd")]
 pub(super) fn score(counts: &Counts, weigher: &Weigher, absence: &[f64], row: Row<'_>) -> Vec<f64> {
-    let mut scores: Vec<f64> = weigher
-        .priors
-        .iter()
-        .zip(absence)
-        .map(|(a, b)| a + b)
-        .collect();
+    let mut scores = weigher.priors.clone();
+    for (score, absence) in scores.iter_mut().zip(absence) {
+        *score += absence;
+    }
     weigh_row(counts, weigher, row, |_, count, weights| {
         for (score, weight) in scores.iter_mut().zip(weights) {
             *score += count * weight;
@@ -159,7 +155,7 @@ pub(super) fn top_features(counts: &Counts, most: usize) -> Vec<TopFeatures> {
         for (id, feature) in counts.seen() {
             feature.spread(&mut spread);
             odds.weigh(&spread, feature.total, &mut weights);
-            for &(label, count) in &feature.by_label {
+            for &LabelCount { label, count } in &feature.by_label {
                 lists.offer_counted(label as usize, id, weights[label as usize], count);
             }
         }

@@ -4,7 +4,7 @@ use ndarray::Array2;
 
 use super::model::{score, top_features};
 use super::weigher::{Weigher, per_label};
-use super::{Bayes, Counts, Variant};
+use super::{Bayes, Counts, FeatureCounts, Variant};
 use crate::log::ln_ratio;
 use crate::{Example, HeldOut, Labelling};
 
@@ -17,20 +17,18 @@ impl Bayes {
         most_top_features: usize,
     ) -> HeldOut {
         let mut counts = Counts::new(self, labelling);
-        let mut absence =
-            (self.variant == Variant::Bernoulli).then(|| Absence::new(&counts, examples.len()));
-        let none = per_label(labelling);
+        let is_bernoulli = self.variant == Variant::Bernoulli;
+        let mut absence = is_bernoulli.then(|| Absence::new(&counts, examples.len()));
+        let mut if_all_absent = per_label(labelling);
         let mut scores = Array2::zeros((examples.len(), labelling.labels()));
         for (&example, mut row) in examples.iter().zip(scores.rows_mut()) {
+            if let Some(absence) = &mut absence {
+                if_all_absent = absence.log_likelihoods(&counts);
+                absence.add(&counts, example);
+            }
             let weigher = Weigher::new(self, labelling, &counts.totals);
-            let absent = absence
-                .as_mut()
-                .map(|absence| absence.advance(&counts, example));
-            let absent = absent.as_ref().unwrap_or(&none);
-            for (cell, score) in row
-                .iter_mut()
-                .zip(score(&counts, &weigher, absent, example.row))
-            {
+            let example_scores = score(&counts, &weigher, &if_all_absent, example.row);
+            for (cell, score) in row.iter_mut().zip(example_scores) {
                 *cell = score as f32;
             }
             counts.add(example);
@@ -42,13 +40,21 @@ impl Bayes {
     }
 }
 
-/// Bernoulli's model charges for every absent feature, and each new document changes every
-/// charge. Features with the same count are charged alike, and distinct counts are few.
+/// The log likelihood, in Bernoulli's model, of a document with no features.
+///
+/// It has a term for every feature, and each new document changes every term. Features with the
+/// same count have the same term, and distinct counts are few, so it is summed over a histogram.
 struct Absence {
     /// ln(n + alpha), by n.
     logarithms: Vec<f64>,
-    /// By label: among the documents with it, and among those without.
-    spectra: Vec<[Spectrum; 2]>,
+    by_label: Vec<LabelHistograms>,
+}
+
+/// The features' counts among the documents with a label, and among those without it.
+#[derive(Clone, Default)]
+struct LabelHistograms {
+    with: Histogram,
+    without: Histogram,
 }
 
 impl Absence {
@@ -56,61 +62,66 @@ impl Absence {
         let logarithm = |n: usize| ln_ratio(n as f64 + counts.bayes.alpha, 1.0);
         Self {
             logarithms: (0..=documents).map(logarithm).collect(),
-            spectra: vec![Default::default(); counts.labelling.labels()],
+            by_label: vec![LabelHistograms::default(); counts.labelling.labels()],
         }
     }
 
-    /// Returns the charge under `counts`, and takes in `example`, which they are about to count.
-    fn advance(&mut self, counts: &Counts, example: Example<'_>) -> Vec<f64> {
-        let seen = counts.totals.features_seen;
-        let charge = |spectrum: &Spectrum, documents: usize| {
-            let each = |count: usize| self.logarithms[documents - count];
-            let counted: f64 = spectrum
-                .bins()
-                .map(|(count, n)| f64::from(n) * each(count))
-                .sum();
-            counted + (seen - spectrum.features) as f64 * each(0)
-                - seen as f64 * ln_ratio(documents as f64 + 2.0 * counts.bayes.alpha, 1.0)
-        };
-        let labels = self.spectra.iter().zip(&counts.totals.by_label);
-        let charges = labels.map(|([with, without], size)| match counts.labelling {
-            Labelling::Classes(_) => charge(with, size.documents),
-            Labelling::Sets(_) => {
-                charge(with, size.documents)
-                    - charge(without, counts.totals.all.less(*size).documents)
+    /// By label. In sets, it is a ratio to the likelihood without the label.
+    fn log_likelihoods(&self, counts: &Counts) -> Vec<f64> {
+        let mut likelihoods = Vec::with_capacity(self.by_label.len());
+        for (histograms, &size) in self.by_label.iter().zip(&counts.totals.by_label) {
+            let mut likelihood = self.log_likelihood(counts, &histograms.with, size.documents);
+            if !counts.labelling.is_classes() {
+                let others = counts.totals.all.less(size).documents;
+                likelihood -= self.log_likelihood(counts, &histograms.without, others);
             }
-        });
-        let charges = charges.collect();
+            likelihoods.push(likelihood);
+        }
+        likelihoods
+    }
 
-        let mut spread = per_label(counts.labelling);
-        let unseen = Default::default();
+    /// In a class of this many documents, whose features' counts are in `histogram`.
+    fn log_likelihood(&self, counts: &Counts, histogram: &Histogram, documents: usize) -> f64 {
+        let seen = counts.totals.features_seen;
+        let numerator = |count: usize| self.logarithms[documents - count];
+        let denominator = ln_ratio(documents as f64 + 2.0 * counts.bayes.alpha, 1.0);
+        let terms = histogram
+            .bins()
+            .map(|(count, features)| f64::from(features) * numerator(count));
+        let in_class: f64 = terms.sum();
+        let only_elsewhere = (seen - histogram.features) as f64 * numerator(0);
+        in_class + only_elsewhere - seen as f64 * denominator
+    }
+
+    /// Takes in an example that `counts` are about to count.
+    fn add(&mut self, counts: &Counts, example: Example<'_>) {
+        let mut by_label = per_label(counts.labelling);
+        let unseen = FeatureCounts::default();
         for (feature, _) in example.row.entries() {
             let feature = counts.of(feature).unwrap_or(&unseen);
-            feature.spread(&mut spread);
-            for (label, ([with, without], &count)) in
-                (0..).zip(self.spectra.iter_mut().zip(&spread))
-            {
-                if example.labels.contains(&label) {
-                    with.raise(count as usize);
+            feature.spread(&mut by_label);
+            for (label, histograms) in self.by_label.iter_mut().enumerate() {
+                let count = by_label[label];
+                if example.labels.contains(&(label as u32)) {
+                    histograms.with.raise(count as usize);
                 } else {
-                    without.raise((feature.total - count) as usize);
+                    histograms.without.raise((feature.total - count) as usize);
                 }
             }
         }
-        charges
     }
 }
 
 /// How many features have each count above zero.
 #[derive(Clone, Default)]
-struct Spectrum {
+struct Histogram {
     features: usize,
     by_count: Vec<u32>,
     /// A bit for each count that some feature has.
     occupied: Vec<u64>,
 }
 
-impl Spectrum {
+impl Histogram {
     /// Moves one feature from `count` to the next.
     fn raise(&mut self, count: usize) {
         if count + 1 >= self.by_count.len() {
@@ -127,6 +138,7 @@ impl Spectrum {
         self.occupied[(count + 1) / 64] |= 1 << ((count + 1) % 64);
     }
 
+    /// Each count that some feature has, in rising order, and how many features have it.
     fn bins(&self) -> impl Iterator<Item = (usize, u32)> {
         self.occupied
             .iter()

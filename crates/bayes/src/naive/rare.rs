@@ -41,12 +41,8 @@ impl RareWeights {
                 for count in 0..=total {
                     counts.fill(count as f64);
                     weigher.weigh(&counts, total as f64, &mut weights);
-                    numbers.extend(
-                        weights
-                            .iter()
-                            .zip(&at_zero)
-                            .map(|(weight, zero)| (weight - zero) as f32),
-                    );
+                    let pairs = weights.iter().zip(&at_zero);
+                    numbers.extend(pairs.map(|(weight, zero)| (weight - zero) as f32));
                     if count == 0 {
                         at_zero.copy_from_slice(&weights);
                     }

@@ -61,10 +61,10 @@ impl Bayes {
     /// # Errors
     /// If `alpha` is not a positive number, or is so extreme that the arithmetic would overflow.
     pub fn with_alpha(self, alpha: f64) -> Result<Self, Error> {
-        (1e-12..=1e12)
-            .contains(&alpha)
-            .then_some(Self { alpha, ..self })
-            .ok_or(Error::Alpha(alpha))
+        if !(1e-12..=1e12).contains(&alpha) {
+            return Err(Error::Alpha(alpha));
+        }
+        Ok(Self { alpha, ..self })
     }
 
     /// Sets the prior.

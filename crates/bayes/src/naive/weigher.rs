@@ -13,6 +13,7 @@ pub(super) fn per_label(labelling: Labelling) -> Vec<f64> {
     vec![0.0; labelling.labels().next_multiple_of(LANES)]
 }
 
+/// Derives weights for one training set, whose totals it has taken in.
 #[derive(Clone, Debug)]
 pub(super) struct Weigher {
     bayes: Bayes,
@@ -34,30 +35,11 @@ impl Weigher {
             Variant::Bernoulli => class.documents as f64 + bayes.alpha,
             Variant::Complement => all.less(class).mass + smoothing,
         };
-        let sizes = totals
-            .by_label
-            .iter()
-            .copied()
-            .chain(std::iter::repeat(Size::default()));
+        let padding = std::iter::repeat(Size::default());
+        let sizes = totals.by_label.iter().copied().chain(padding);
         let sizes = sizes.take(labelling.labels().next_multiple_of(LANES));
 
-        let is_empirical = match bayes.variant {
-            Variant::Turkel => true,
-            Variant::Complement => false,
-            _ => bayes.prior == Prior::Empirical,
-        };
-        let prior = |class: &Size| match labelling {
-            _ if !labelling.can_learn(class.documents, all.documents) => f64::from(UNTRAINED),
-            Labelling::Sets(_) if is_empirical => ln_ratio(
-                class.documents as f64,
-                (all.documents - class.documents) as f64,
-            ),
-            Labelling::Sets(_) => 0.0,
-            Labelling::Classes(_) if is_empirical => {
-                ln_ratio(class.documents as f64, all.documents as f64)
-            }
-            Labelling::Classes(classes) => ln_ratio(1.0, classes as f64),
-        };
+        let prior = |class: &Size| log_prior(bayes, labelling, class.documents, all.documents);
         Self {
             bayes,
             labelling,
@@ -88,8 +70,8 @@ impl Weigher {
         }
     }
 
-    /// Adds what Bernoulli's model makes of the feature's absence. Every document is charged for
-    /// all features, and [`weigh`](Self::weigh) gives back the charge for those present.
+    /// Adds what Bernoulli's model makes of the feature's absence. A score starts as if every
+    /// feature were absent, and [`weigh`](Self::weigh) corrects it for those that are present.
     #[inline(always)]
     pub(super) fn add_absence(
         &self,
@@ -116,17 +98,12 @@ impl Weigher {
         out: &mut [f64],
         fraction: impl Fn(f64, f64) -> (f64, f64),
     ) {
-        let divisors = self
-            .with
-            .as_chunks::<LANES>()
-            .0
-            .iter()
-            .zip(self.without.as_chunks::<LANES>().0);
-        let lanes = out
-            .as_chunks_mut::<LANES>()
-            .0
-            .iter_mut()
-            .zip(counts.as_chunks::<LANES>().0);
+        let (with, _) = self.with.as_chunks::<LANES>();
+        let (without, _) = self.without.as_chunks::<LANES>();
+        let (counts, _) = counts.as_chunks::<LANES>();
+        let (out, _) = out.as_chunks_mut::<LANES>();
+        let divisors = with.iter().zip(without);
+        let lanes = out.iter_mut().zip(counts);
         for ((out, &counts), (&with, &without)) in lanes.zip(divisors) {
             let (mut above, mut below) = ([0.0; LANES], [0.0; LANES]);
             for lane in 0..LANES {
@@ -143,5 +120,23 @@ impl Weigher {
                 out[lane] = ln_ratio(above[lane], below[lane]);
             }
         }
+    }
+}
+
+/// The log prior, or in sets the prior log-odds, of a label that `documents` out of `all` have.
+fn log_prior(bayes: Bayes, labelling: Labelling, documents: usize, all: usize) -> f64 {
+    if !labelling.can_learn(documents, all) {
+        return UNTRAINED.into();
+    }
+    let is_empirical = match bayes.variant {
+        Variant::Turkel => true,
+        Variant::Complement => false,
+        Variant::Multinomial | Variant::Bernoulli => bayes.prior == Prior::Empirical,
+    };
+    match labelling {
+        Labelling::Sets(_) if is_empirical => ln_ratio(documents as f64, (all - documents) as f64),
+        Labelling::Sets(_) => 0.0,
+        Labelling::Classes(_) if is_empirical => ln_ratio(documents as f64, all as f64),
+        Labelling::Classes(classes) => ln_ratio(1.0, classes as f64),
     }
 }

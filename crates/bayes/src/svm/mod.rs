@@ -2,7 +2,9 @@
 //! log-count ratios.
 
 mod dense;
+mod pruning;
 mod ratios;
+mod settings;
 mod solver;
 mod sparse;
 mod table;
@@ -13,58 +15,15 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use self::dense::Block;
+use self::pruning::{Column, prune, transpose};
 use self::ratios::Problem;
+pub use self::settings::NbSvm;
 use self::solver::{Solved, solve};
 pub(crate) use self::sparse::SparseWeights;
-use self::sparse::{Column, prune, transpose};
 use self::table::{MOST_LANES, with_lanes};
 pub(crate) use self::weights::Layout;
 pub use self::weights::{Blend, Solution, Weights};
 use crate::{Example, Labelling, UNTRAINED};
-
-/// The settings of an NB-SVM. Each label is learned against all the rest.
-///
-/// The defaults are for rows of about unit length.
-#[derive(Clone, Debug, PartialEq)]
-pub struct NbSvm {
-    /// What a margin violation costs: the SVM's C.
-    pub cost: f32,
-    /// How far the costs of the two sides are evened out: 0 not at all, 1 fully.
-    pub balance: f32,
-    /// A feature's squared scale is its squared log-count ratio plus this.
-    pub floor: f32,
-    /// The share of the largest squared ratio of any label that is added too. A word that tells
-    /// one label apart often helps with another.
-    pub sharing: f32,
-    /// How far a ratio escapes its smoothing when the feature and the label nearly always come
-    /// together: 0 not at all, 1 fully. This lets a few examples teach a rare label's own word.
-    pub marker_trust: f32,
-    /// An example that is within this of its best margins takes no step.
-    pub tolerance: f32,
-    /// The passes over the examples in each round. Between rounds, features are rescaled by the
-    /// weight that they have earned. Small training sets get twice as many passes.
-    pub passes: Vec<usize>,
-    /// The most weights to keep, shared evenly by the labels. The weakest are dropped.
-    pub most_weights: usize,
-    /// Orders the examples.
-    pub seed: u64,
-}
-
-impl Default for NbSvm {
-    fn default() -> Self {
-        Self {
-            cost: 0.25,
-            balance: 0.5,
-            floor: 0.3,
-            sharing: 0.2,
-            marker_trust: 1.0,
-            tolerance: 0.15,
-            passes: vec![2, 4],
-            most_weights: usize::MAX,
-            seed: 0,
-        }
-    }
-}
 
 impl NbSvm {
     /// Trains a classifier for each label. One that can't be learned scores [`UNTRAINED`].

@@ -3,7 +3,7 @@
 use super::dense::Block;
 use super::sparse::SparseWeights;
 use crate::top_features::Shortlists;
-use crate::{Row, TopFeatures, UNTRAINED};
+use crate::{Row, TopFeatures, is_trained};
 
 /// A linear classifier for each label.
 #[derive(Clone, Debug)]
@@ -150,7 +150,7 @@ impl Weights {
     fn mix(&mut self, own_share: f32, other: &Self, other_share: f32) {
         let mix = |ours: &mut [f32], theirs: &[f32]| {
             for (ours, theirs) in ours.iter_mut().zip(theirs) {
-                if *ours > UNTRAINED {
+                if is_trained(*ours) {
                     *ours = own_share * *ours + other_share * theirs;
                 }
             }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use oldbailey_bayes::{NbSvm, Solution, UNTRAINED};
+use oldbailey_bayes::{NbSvm, Solution, is_trained};
 use oldbailey_features::Copies;
 
 use super::familiarity;
-use crate::fit::{KnownFeatures, Training, borrow_row};
+use crate::training::{KnownFeatures, Training, borrow_row};
 use crate::{Folds, Split};
 
 /// Enough held-out documents to fit a few numbers well. More would only cost time.
@@ -105,11 +105,11 @@ struct InnerModel {
 impl InnerModel {
     /// A label that this fold's training never had is denied outright, and one that it always had
     /// is affirmed. Leaving them out would hide the very mistakes that too few examples cause.
-    /// Labels that the final model can't learn either stay [`UNTRAINED`].
+    /// Labels that the final model can't learn either stay untrained.
     fn margins(&self, row: oldbailey_bayes::Row<'_>, can_learn: &[bool]) -> Vec<f32> {
         let mut margins = self.solution.margins.scores(row);
         for (label, margin) in margins.iter_mut().enumerate() {
-            if *margin <= UNTRAINED && can_learn[label] {
+            if !is_trained(*margin) && can_learn[label] {
                 *margin = if self.counts[label] == 0 { -1.0 } else { 1.0 };
             }
         }

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use oldbailey_bayes::{Blend, Labelling, NbSvm, UNTRAINED};
+use oldbailey_bayes::{Blend, Labelling, NbSvm, UNTRAINED, is_trained};
 use oldbailey_features::Copies;
 use rayon::prelude::*;
 
 use super::held_out::{self, Scored};
 use super::logistic::{Cases, Normal, Parameters};
 use super::{Calibration, Line};
-use crate::fit::Training;
+use crate::training::Training;
 
 /// Labels that tell nothing, or a handful of documents, can suggest that a higher margin means a
 /// less likely label. That is never so.
@@ -48,6 +48,7 @@ pub(crate) struct Learned {
 
 /// Fits the blend and the lines on folds held out from the training documents.
 pub(crate) fn learn(svm: &NbSvm, training: Training<'_>, copies: &Copies) -> Learned {
+    let _span = tracing::debug_span!("calibrate").entered();
     let scored = held_out::score(svm, training, copies);
     let mut calibration = Calibration::fixed(training.labels);
     calibration.priors = Some(priors(training));
@@ -82,7 +83,7 @@ fn fit_classes(lines: &mut [Line], scored: &[Scored<'_>]) -> Blend {
     let is_trained = |class: usize| {
         scored
             .first()
-            .is_some_and(|first| first.margins[class] > UNTRAINED)
+            .is_some_and(|first| is_trained(first.margins[class]))
     };
     let classes: Vec<usize> = (0..lines.len())
         .filter(|&class| is_trained(class))
@@ -122,7 +123,7 @@ fn fit_sets(calibration: &mut Calibration, scored: &[Scored<'_>]) {
         for (document, shortfalls) in scored.iter().zip(&shortfalls) {
             for label in labels
                 .clone()
-                .filter(|&label| document.margins[label] > UNTRAINED)
+                .filter(|&label| is_trained(document.margins[label]))
             {
                 let inputs = [[0.0; 2], [document.margins[label], shortfalls[label]]];
                 let has_label = document.labels.contains(&(label as u32));

@@ -4,12 +4,12 @@ mod held_out;
 mod learn;
 mod logistic;
 
-use oldbailey_bayes::{Labelling, UNTRAINED, Weights};
+use oldbailey_bayes::{Labelling, UNTRAINED, Weights, is_trained};
 use oldbailey_features::{LAYERED_SQUARED_LENGTH, Row};
 
 pub(crate) use self::learn::learn;
 use crate::Labels;
-use crate::fit::borrow_row;
+use crate::training::borrow_row;
 
 /// A text is familiar if known features make up this much of its row's squared length.
 const FAMILIAR: f32 = 0.1 * LAYERED_SQUARED_LENGTH;
@@ -50,7 +50,7 @@ impl Parts {
     }
 
     pub(crate) fn logit(&self) -> f32 {
-        if self.score <= UNTRAINED {
+        if !is_trained(self.score) {
             return UNTRAINED;
         }
         self.line.slope * self.score + self.lift() + self.line.intercept + self.unfamiliar
@@ -122,45 +122,50 @@ impl Calibration {
 
     /// By label: how far below zero its best rival's score is, if it has a trained rival.
     fn shortfalls(&self, scores: &[f32]) -> Vec<f32> {
-        struct Leaders {
-            family: u32,
-            best: f32,
-            second: f32,
-        }
         let mut families: Vec<Leaders> = Vec::new();
         for (line, &score) in self.lines.iter().zip(scores) {
-            match families
-                .iter_mut()
-                .find(|leaders| leaders.family == line.family)
-            {
-                Some(leaders) => {
-                    leaders.second = leaders.second.max(leaders.best.min(score));
-                    leaders.best = leaders.best.max(score);
-                }
+            if !is_trained(score) {
+                continue;
+            }
+            match families.iter_mut().find(|it| it.family == line.family) {
+                Some(leaders) => leaders.add(score),
                 None => families.push(Leaders {
                     family: line.family,
                     best: score,
-                    second: UNTRAINED,
+                    second: None,
                 }),
             }
         }
         let mut shortfalls = Vec::with_capacity(scores.len());
         for (line, &score) in self.lines.iter().zip(scores) {
-            let leaders = families
-                .iter()
-                .find(|leaders| leaders.family == line.family);
-            let leaders = leaders.expect("every family has been seen");
-            let rival = if score == leaders.best {
-                leaders.second
-            } else {
-                leaders.best
-            };
-            shortfalls.push(if rival > UNTRAINED {
-                (-rival).max(0.0)
-            } else {
-                0.0
-            });
+            let leaders = families.iter().find(|it| it.family == line.family);
+            let rival = leaders.and_then(|leaders| leaders.best_rival(score));
+            shortfalls.push(rival.map_or(0.0, |rival| (-rival).max(0.0)));
         }
         shortfalls
+    }
+}
+
+/// The two highest scores among a family's trained labels.
+struct Leaders {
+    family: u32,
+    best: f32,
+    second: Option<f32>,
+}
+
+impl Leaders {
+    fn add(&mut self, score: f32) {
+        let lower = self.best.min(score);
+        self.second = Some(self.second.map_or(lower, |second| second.max(lower)));
+        self.best = self.best.max(score);
+    }
+
+    /// The highest score of any label but the one that has `score`.
+    fn best_rival(&self, score: f32) -> Option<f32> {
+        if score == self.best {
+            self.second
+        } else {
+            Some(self.best)
+        }
     }
 }

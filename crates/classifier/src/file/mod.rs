@@ -19,7 +19,7 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 use bincode::config::{self, Config};
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
 
 use self::stored::{ModelV1, ModelV2};
 use crate::{Error, FileProblem, Model};
@@ -77,6 +77,7 @@ impl Model {
     /// # Errors
     /// As for [`save`](Self::save).
     pub fn write(&self, mut to: impl Write) -> Result<(), FileProblem> {
+        let _span = tracing::info_span!("write").entered();
         let body = bincode::serde::encode_to_vec(ModelV2::store(self), encoding());
         let body = body
             .ok()
@@ -94,6 +95,7 @@ impl Model {
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn read(mut from: impl Read) -> Result<Self, FileProblem> {
+        let _span = tracing::info_span!("load").entered();
         if next(&mut from, FileProblem::NotAModel)? != MAGIC {
             return Err(FileProblem::NotAModel);
         }
@@ -135,7 +137,7 @@ fn next<const N: usize>(
     bytes.try_into().map_err(|_| if_missing)
 }
 
-fn decode<T: DeserializeOwned>(body: &[u8]) -> Option<T> {
-    let (stored, used) = bincode::serde::decode_from_slice(body, encoding()).ok()?;
+fn decode<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Option<T> {
+    let (stored, used) = bincode::serde::borrow_decode_from_slice(body, encoding()).ok()?;
     (used == body.len()).then_some(stored)
 }

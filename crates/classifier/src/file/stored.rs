@@ -2,7 +2,11 @@
 //!
 //! These types are frozen: their fields, and the order of those, are the file format. A change
 //! needs a new version, and a step that brings the one before it up to date.
+//!
+//! Strings are borrowed from the file's bytes. For an owned one, the decoder would set aside as
+//! much memory as the file claims, before it finds out whether the bytes are there.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use oldbailey_bayes::stored::{LabellingV1, NaiveBayesV1, WeightsV1};
@@ -15,12 +19,13 @@ use crate::calibration::{Calibration, Line};
 use crate::fit::Fitted;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct ModelV1 {
-    learner: String,
+pub(super) struct ModelV1<'a> {
+    #[serde(borrow)]
+    learner: Cow<'a, str>,
     labelling: LabellingV1,
-    labels: Vec<String>,
+    labels: Vec<&'a str>,
     label_counts: Vec<usize>,
-    notes: BTreeMap<String, String>,
+    notes: BTreeMap<&'a str, &'a str>,
     vocabulary: VocabularyV1,
     fitted: FittedV1,
 }
@@ -44,9 +49,30 @@ struct LineV1 {
     family: u32,
 }
 
+impl LineV1 {
+    fn store(line: &Line) -> Self {
+        Self {
+            slope: line.slope,
+            lift: line.lift,
+            intercept: line.intercept,
+            family: line.family,
+        }
+    }
+
+    fn restore(self) -> Line {
+        Line {
+            slope: self.slope,
+            lift: self.lift,
+            intercept: self.intercept,
+            family: self.family,
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
-pub(super) struct ModelV2 {
-    first_part: ModelV1,
+pub(super) struct ModelV2<'a> {
+    #[serde(borrow)]
+    first_part: ModelV1<'a>,
     /// The analyser's setting.
     folding: bool,
     /// The calibration's, for a linear model.
@@ -54,8 +80,8 @@ pub(super) struct ModelV2 {
 }
 
 /// Version 1 is the same model with what version 2 added turned off, so its answers never change.
-impl From<ModelV1> for ModelV2 {
-    fn from(first_part: ModelV1) -> Self {
+impl<'a> From<ModelV1<'a>> for ModelV2<'a> {
+    fn from(first_part: ModelV1<'a>) -> Self {
         Self {
             first_part,
             folding: false,
@@ -64,19 +90,8 @@ impl From<ModelV1> for ModelV2 {
     }
 }
 
-impl ModelV2 {
-    pub(super) fn store(model: &Model) -> Self {
-        let line = |&Line {
-                        slope,
-                        lift,
-                        intercept,
-                        family,
-                    }| LineV1 {
-            slope,
-            lift,
-            intercept,
-            family,
-        };
+impl<'a> ModelV2<'a> {
+    pub(super) fn store(model: &'a Model) -> Self {
         let (fitted, priors) = match &model.fitted {
             Fitted::NaiveBayes(bayes) => (FittedV1::NaiveBayes(NaiveBayesV1::store(bayes)), None),
             Fitted::Linear {
@@ -86,17 +101,20 @@ impl ModelV2 {
                 let linear = FittedV1::Linear {
                     weights: WeightsV1::store(weights),
                     blend: [1.0, 0.0],
-                    lines: calibration.lines.iter().map(line).collect(),
+                    lines: calibration.lines.iter().map(LineV1::store).collect(),
                 };
                 (linear, calibration.priors.clone())
             }
         };
+        let notes = model.notes.iter();
         let first_part = ModelV1 {
-            learner: model.learner.to_string(),
+            learner: model.learner.to_string().into(),
             labelling: LabellingV1::store(model.labelling),
-            labels: model.labels.clone(),
+            labels: model.labels.iter().map(String::as_str).collect(),
             label_counts: model.label_counts.clone(),
-            notes: model.notes.clone(),
+            notes: notes
+                .map(|(key, value)| (key.as_str(), value.as_str()))
+                .collect(),
             vocabulary: VocabularyV1::store(&model.vocabulary),
             fitted,
         };
@@ -114,33 +132,25 @@ impl ModelV2 {
             folding,
             priors,
         } = self;
-        let line = |LineV1 {
-                        slope,
-                        lift,
-                        intercept,
-                        family,
-                    }| Line {
-            slope,
-            lift,
-            intercept,
-            family,
-        };
         let fitted = match stored.fitted {
             FittedV1::NaiveBayes(bayes) => Fitted::NaiveBayes(Box::new(bayes.restore()?)),
             FittedV1::Linear { weights, lines, .. } => Fitted::Linear {
                 weights: weights.restore()?,
                 calibration: Calibration {
-                    lines: lines.into_iter().map(line).collect(),
+                    lines: lines.into_iter().map(LineV1::restore).collect(),
                     priors,
                 },
             },
         };
+        let notes = stored.notes.into_iter();
         let model = Model {
             learner: stored.learner.parse().ok()?,
             labelling: stored.labelling.restore()?,
-            labels: stored.labels,
+            labels: stored.labels.into_iter().map(String::from).collect(),
             label_counts: stored.label_counts,
-            notes: stored.notes,
+            notes: notes
+                .map(|(key, value)| (key.into(), value.into()))
+                .collect(),
             vocabulary: stored.vocabulary.restore(Analyser { folding })?,
             fitted,
         };

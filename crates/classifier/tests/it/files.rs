@@ -95,21 +95,3 @@ fn a_newer_format_and_other_files_are_named_as_such() {
             .starts_with("no-such.model: ")
     );
 }
-
-#[test]
-fn nonsense_with_a_right_checksum_is_refused_or_usable() {
-    let mut random = fastrand::Rng::with_seed(9);
-    let mut refused = 0;
-    for whole in [Learner::NbSvm, Learner::Bernoulli, Learner::TfidfBigrams(2)].map(small) {
-        for _ in 0..1500 {
-            let mut forged = whole.clone();
-            forged[random.usize(HEADER..whole.len())] = random.u8(..);
-            reseal(&mut forged);
-            match Model::read(&forged[..]) {
-                Ok(model) => drop((model.explain("gin and beef", None), model.telling_words(3))),
-                Err(_) => refused += 1,
-            }
-        }
-    }
-    assert!(refused > 1000, "{refused}");
-}

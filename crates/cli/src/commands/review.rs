@@ -2,6 +2,9 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use oldbailey_corpus::download::CREDIT;
@@ -123,7 +126,7 @@ impl Args {
             "Indexing {} documents...",
             material.documents.len()
         ));
-        finish_saving_on_ctrl_c();
+        finish_saving_on_ctrl_c()?;
         let desk = Desk::open(&self.project, material, self.seed).map_err(advise)?;
         report_opening(&desk.opened());
         if !self.labels.files.is_empty() {
@@ -164,14 +167,18 @@ fn rescue(project: &Path, cause: &str) -> Result<Vec<ExportRow>> {
 }
 
 /// Stopping in the middle of a save would leave a journal that the project depends on.
-fn finish_saving_on_ctrl_c() {
-    let stop = || {
+fn finish_saving_on_ctrl_c() -> Result<()> {
+    static PRESSED: AtomicBool = AtomicBool::new(false);
+    signal_hook::flag::register(signal_hook::consts::SIGINT, &PRESSED)?;
+    // A handler may not wait for a lock, so a thread does. Watching a flag works on every platform.
+    thread::spawn(|| {
+        while !PRESSED.load(Ordering::SeqCst) {
+            thread::sleep(Duration::from_millis(50));
+        }
         finish_saving();
         std::process::exit(INTERRUPTED);
-    };
-    if let Err(error) = ctrlc::set_handler(stop) {
-        tracing::warn!("Ctrl-C will not wait for a save to finish: {error}");
-    }
+    });
+    Ok(())
 }
 
 fn report_opening(opened: &Opened) {

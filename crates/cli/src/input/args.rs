@@ -187,7 +187,8 @@ impl InputArgs {
             encoding: self.encoding.unwrap_or_default(),
             progress: show_progress(),
         };
-        let corpus = reader.read(&self.paths(context)?)?;
+        let paths = self.paths(context)?;
+        let corpus = tracing::info_span!("read").in_scope(|| reader.read(&paths))?;
         announce(&corpus.skipped, corpus.is_invented());
         ensure!(
             !corpus.trials.is_empty(),

@@ -105,7 +105,7 @@ impl DocumentArgs {
             });
         }
         // With nothing to search for and nothing to keep, there is no need for an index.
-        let read = inputs.read()?;
+        let read = tracing::info_span!("read").in_scope(|| inputs.read())?;
         announce(&read.skipped, read.invented);
         announce_merged_rows(&read);
         ensure!(

@@ -1,6 +1,7 @@
 //! Rows of results in any format, written as they come.
 
 use anyhow::Result;
+use tracing::{Span, info_span};
 
 use super::aligned::AlignedWriter;
 use super::delimited::DelimitedWriter;
@@ -13,6 +14,8 @@ use super::{Cell, Destination, Format, layouts};
 pub(crate) struct RowWriter {
     writer: Box<dyn FormatWriter + Send>,
     column_count: usize,
+    /// Times the writing, from the first row on.
+    span: Option<Span>,
 }
 
 impl RowWriter {
@@ -31,6 +34,7 @@ impl RowWriter {
         Self {
             writer,
             column_count: columns.len(),
+            span: None,
         }
     }
 
@@ -45,6 +49,7 @@ impl RowWriter {
             self.column_count,
             "a row has a cell for each column"
         );
+        self.span.get_or_insert_with(|| info_span!("write"));
         self.writer.write(cells)
     }
 

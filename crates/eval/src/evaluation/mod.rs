@@ -31,13 +31,13 @@ pub fn evaluate<S: AsRef<str> + Sync>(
     let folds = Folds::keeping_together(&copies, folds, settings.seed)?;
     let mut evaluations = Vec::new();
     for &learner in learners {
+        let _span = tracing::info_span!("test", message = %learner).entered();
         let dataset = Dataset::new(learner, settings, &tokens)?.calibrated(&copies);
         let mut scoreboard = Scoreboard::new(labels);
         dataset.cross_validate_each(labels, &folds, |document, logits| {
             scoreboard.enter(document, logits)
         });
         evaluations.push(scoreboard.finish(learner, copies.count()));
-        tracing::info!(%learner, "tested");
     }
     Ok(evaluations)
 }

@@ -3,9 +3,9 @@
 mod cell;
 mod curves;
 mod experiment;
+mod period_run;
 mod plan;
 mod predictions;
-mod row;
 
 use std::cmp::Reverse;
 
@@ -14,8 +14,8 @@ use oldbailey_corpus::Trial;
 use rayon::prelude::*;
 
 pub use self::experiment::Experiment;
+use self::period_run::PeriodRun;
 use self::plan::Plan;
-use self::row::Row;
 use crate::error::Error;
 use crate::results::Matrix;
 
@@ -46,10 +46,10 @@ impl Experiment {
         let all_bytes: usize = plans.iter().map(|plan| plan.data.text_bytes()).sum();
         let run = |plan: &Plan<'_>| {
             let share = plan.data.text_bytes() as f64 / all_bytes.max(1) as f64;
-            Row::run(plan, &|part| advance(share * part))
+            PeriodRun::run(plan, &|part| advance(share * part))
         };
         let rows = plans.iter().par_bridge().map(run);
-        let mut rows: Vec<Row> = rows.collect::<Result<_, _>>()?;
+        let mut rows: Vec<PeriodRun> = rows.collect::<Result<_, _>>()?;
         rows.sort_by_key(|row| row.result.period);
 
         let mut matrix = Matrix {

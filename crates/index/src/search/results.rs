@@ -55,7 +55,7 @@ impl fmt::Display for Spelling {
 impl Collection {
     /// Finds the documents that meet the query.
     pub fn search(&self, query: &Query) -> Result<Search, Error> {
-        let _span = tracing::debug_span!("search").entered();
+        let _span = tracing::info_span!("search").entered();
         if self.is_empty() {
             // There are no fields to check the query against.
             return Ok(Search {

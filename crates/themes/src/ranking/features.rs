@@ -27,7 +27,7 @@ struct Summary {
 
 impl DocumentFeatures {
     pub(super) fn of(collection: &Collection) -> Result<Self, Error> {
-        let _span = tracing::debug_span!("features").entered();
+        let _span = tracing::info_span!("features").entered();
         let mut blocks = collection.derived(NAME, || Ok(make_blocks(collection.tokens()?)))?;
         let summary = blocks.pop().and_then(|it| postcard::from_bytes(&it).ok());
         let Summary { vocabulary, trust } = summary.expect("the blocks are as they were made");

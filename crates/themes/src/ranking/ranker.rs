@@ -85,7 +85,7 @@ impl Ranker {
         labels: &[(usize, bool)],
         query: Option<&Query>,
     ) -> Result<Ranking, Error> {
-        let _span = tracing::debug_span!("rank").entered();
+        let _span = tracing::info_span!("rank").entered();
         let mut examples = Vec::new();
         let mut is_read = vec![false; self.collection.len()];
         for &(position, is_relevant) in labels {

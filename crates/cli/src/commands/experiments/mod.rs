@@ -141,6 +141,7 @@ impl Args {
         record["settings"]["sweep"] = json!(experiment.sweep);
         record["settings"]["learning_curve"] = json!(experiment.learning_curve);
 
+        let writing = tracing::info_span!("write");
         let files = report.files();
         let mut update = folder.update()?;
         for (name, bytes) in files {
@@ -149,7 +150,7 @@ impl Args {
             update.add(&name, file)?;
         }
         update.finish(record)?;
-        tracing::info!("wrote the report");
+        drop(writing);
         self.conclude(&report.summary().to_string(), "report.html")
     }
 

@@ -11,14 +11,15 @@ use crate::results::{Cell, Curve, Detail, PeriodResult, Protocol, TopLabel, is_c
 
 const TELLING_WORDS: usize = 15;
 
-pub(super) struct Row {
+pub(super) struct PeriodRun {
     pub(super) result: PeriodResult,
     pub(super) curves: Vec<Curve>,
 }
 
-impl Row {
+impl PeriodRun {
     /// Tests every learner, calling `advance` with each one's share of the work.
     pub(super) fn run(plan: &Plan<'_>, advance: &dyn Fn(f64)) -> Result<Self, Error> {
+        let _span = tracing::info_span!("period", message = %plan.data.period).entered();
         let mut row = Self::without_learners(plan);
         if plan.cells.is_empty() {
             advance(1.0);
@@ -28,8 +29,9 @@ impl Row {
         let total_cost: f64 = learners.iter().map(|it| it.relative_cost()).sum();
         let tokens = Tokens::new(&plan.data.texts());
         for &learner in learners {
+            let period = plan.data.period;
+            let _span = tracing::info_span!("test", message = %learner, %period).entered();
             row.add_learner(plan, learner, &tokens)?;
-            tracing::info!(period = %plan.data.period, %learner, "tested");
             advance(learner.relative_cost() / total_cost);
         }
         row.curves.extend(curves::sweep(plan, &tokens)?);
