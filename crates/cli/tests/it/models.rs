@@ -248,37 +248,123 @@ fn bad_input_is_refused_and_nothing_is_lost() {
     assert_eq!(home.read("messages.csv").lines().count(), 61);
 }
 
-/// The files and their answers were written when format 1 was introduced. Never regenerate them.
-#[test]
-fn version_1_models_load_and_score_as_they_did() {
-    let home = trained("");
-    for model in ["nbsvm-classes", "nbsvm-sets", "bernoulli", "tfidf-bigrams"] {
-        let path = |extension| fixture(&format!("models/v1-{model}.{extension}"));
-        let now = json_lines(
-            &home
-                .run(&[
-                    "classify",
-                    "messages.csv",
-                    "--model",
-                    &path("model"),
-                    "--format",
-                    "jsonl",
-                ])
-                .ok(),
-        );
-        let then = json_lines(&std::fs::read_to_string(path("jsonl")).unwrap());
-        assert_eq!(
-            (now.len(), column(&now, "label")),
-            (60, column(&then, "label"))
-        );
-        for (now, then) in now.iter().zip(&then) {
-            for (label, probability) in then["probabilities"].as_object().unwrap() {
-                assert!(
-                    (now["probabilities"][label].as_f64().unwrap() - probability.as_f64().unwrap())
-                        .abs()
-                        < 1e-6
-                );
-            }
+/// Checks that a model in `fixtures/models` gives the answers that are stored beside it.
+#[track_caller]
+fn assert_answers_are_kept(model: &str, input: &str) {
+    let path = |extension| fixture(&format!("models/{model}.{extension}"));
+    let classify = [
+        "classify",
+        &fixture(input),
+        "--model",
+        &path("model"),
+        "--format=jsonl",
+    ];
+    let answers = json_lines(&Home::new().run(&classify).ok());
+    let stored = json_lines(&std::fs::read_to_string(path("jsonl")).unwrap());
+    assert!(!stored.is_empty());
+    assert_eq!(
+        column(&answers, "label"),
+        column(&stored, "label"),
+        "{model}"
+    );
+    for (answer, stored) in answers.iter().zip(&stored) {
+        for (label, expected) in stored["probabilities"].as_object().unwrap() {
+            let probability = answer["probabilities"][label].as_f64().unwrap();
+            let difference = probability - expected.as_f64().unwrap();
+            assert!(difference.abs() < 1e-6, "{model}: {answer} is not {stored}");
         }
     }
+}
+
+/// The files and their answers were written when each format was introduced. Never regenerate them.
+#[test]
+fn models_of_every_version_load_and_score_as_they_did() {
+    for version in [1, 2] {
+        for model in ["nbsvm-classes", "nbsvm-sets", "bernoulli", "tfidf-bigrams"] {
+            assert_answers_are_kept(&format!("v{version}-{model}"), "messages.csv");
+        }
+    }
+    assert_answers_are_kept("v2-folding", "models/old-print.csv");
+}
+
+#[test]
+fn only_version_2_models_fold_long_s_and_line_end_hyphens() {
+    for (model, folds) in [("v1-bernoulli", false), ("v2-folding", true)] {
+        let model = fixture(&format!("models/{model}.model"));
+        let input = fixture("models/old-print.csv");
+        let classify = ["classify", &input, "--model", &model, "--format=jsonl"];
+        let answers = json_lines(&Home::new().run(&classify).ok());
+        assert_eq!(column(&answers, "id"), ["plain", "long-s", "hyphen"]);
+        for answer in &answers[1..] {
+            let is_same = answer["probabilities"] == answers[0]["probabilities"];
+            assert_eq!(is_same, folds, "{model}: {answer}");
+        }
+    }
+}
+
+#[test]
+fn chinese_is_learned_though_it_has_no_spaces() {
+    let home = Home::new();
+    let mut table = String::from("label,text\n");
+    for sentence in [
+        "明天早上会下大雨",
+        "山里刮风又下雨",
+        "夜里的风雨很大",
+        "海边下雨以后起了风",
+        "秋天常常刮风下雨",
+        "窗外风停了雨还在下",
+    ] {
+        table += &format!("weather,{sentence}。\n");
+    }
+    for sentence in [
+        "妈妈煮饭炒菜",
+        "这碗汤和米饭真香",
+        "晚饭有青菜和鱼汤",
+        "我想吃饭喝汤",
+        "他做的菜配饭好吃",
+        "先喝汤再吃菜",
+    ] {
+        table += &format!("food,{sentence}。\n");
+    }
+    home.add("notes.csv", table);
+    let line = "evaluate notes.csv --folds 6 --learners nbsvm,multinomial --format jsonl";
+    let results = json_lines(&run(&home, line).ok());
+    assert_eq!(results.len(), 2);
+    for result in results {
+        assert_eq!(result["errors"], 0, "{result}");
+    }
+}
+
+#[test]
+fn verbose_gives_the_time_of_each_stage() {
+    let home = trained("");
+    let stages = |line: &str| {
+        let mut stages = Vec::new();
+        for line in run(&home, line).stderr.lines() {
+            let Some((start, took)) = line.split_once(" took ") else {
+                continue;
+            };
+            let (clock, stage) = start.trim().split_once("s  ").unwrap();
+            let took: f64 = took.strip_suffix('s').unwrap().parse().unwrap();
+            assert!(took <= clock.parse::<f64>().unwrap() + 0.001, "{line}");
+            stages.push(stage.to_owned());
+        }
+        stages
+    };
+    let train = "train messages.csv --model spam.model";
+    assert!(stages(train).is_empty());
+    assert_eq!(
+        stages(&format!("{train} -v")),
+        ["read", "tokenise", "features", "fit", "write"]
+    );
+    assert!(stages(&format!("{train} -vv")).contains(&"calibrate".into()));
+    let search = stages("search watch SAMPLE -v");
+    for stage in ["index", "cache", "search", "write"] {
+        assert!(search.contains(&stage.into()), "{search:?}");
+    }
+    let experiments = stages("experiments SAMPLE --decades 1830 --learners words -v");
+    assert!(
+        experiments.contains(&"period 1830s".into()),
+        "{experiments:?}"
+    );
 }
