@@ -18,6 +18,7 @@ pub(crate) fn remember_hidden(model: &mut Model, input: &InputArgs) {
 
 /// Loads a model, and makes `input` hide what its training hid.
 pub(crate) fn open(path: &Path, input: &mut InputArgs) -> Result<Model> {
+    let _span = tracing::info_span!("load").entered();
     let model = Model::load(path)?;
     let hidden: Hide = model.note(HIDE).unwrap_or_default().parse()?;
     let asked = *input.hide.get_or_insert(hidden);

@@ -95,7 +95,6 @@ impl Model {
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn read(mut from: impl Read) -> Result<Self, FileProblem> {
-        let _span = tracing::info_span!("load").entered();
         if next(&mut from, FileProblem::NotAModel)? != MAGIC {
             return Err(FileProblem::NotAModel);
         }
