@@ -1,6 +1,8 @@
 //! Plain text in aligned columns, for every table that is shown in a terminal.
 
-use console::{Alignment, measure_text_width, pad_str};
+use std::borrow::Cow;
+
+use console::{Alignment, measure_text_width, truncate_str};
 
 const GAP: &str = "  ";
 /// No column is squeezed to less than this.
@@ -92,18 +94,20 @@ impl Columns {
     }
 
     /// A row as a line, with no spaces at its end. Its cells must have no line breaks.
-    pub fn line(&self, row: &[String]) -> String {
-        let mut line = String::new();
+    pub fn line(&self, row: &[impl AsRef<str>]) -> String {
+        let mut line = String::with_capacity(256);
         for (column, text) in self.columns.iter().zip(row) {
-            // Measuring a whole trial would be slow, and it is surely too long to need padding.
-            let is_long = text.len() > char::MAX.len_utf8() * column.width;
-            if is_long && self.ellipsis.is_none() {
-                line += text;
-            } else if let (Some(ellipsis), Alignment::Right) = (self.ellipsis, column.alignment) {
-                let ending = ending(text, column.width, ellipsis);
-                line += &pad_str(&ending, column.width, column.alignment, None);
+            let mut text = Cow::from(text.as_ref());
+            if let Some(ellipsis) = self.ellipsis {
+                text = column.shorten(&text, ellipsis).into();
+            }
+            let padding = std::iter::repeat_n(' ', column.room_beside(&text));
+            if column.alignment == Alignment::Right {
+                line.extend(padding);
+                line += &text;
             } else {
-                line += &pad_str(text, column.width, column.alignment, self.ellipsis);
+                line += &text;
+                line.extend(padding);
             }
             line += GAP;
         }
@@ -112,14 +116,32 @@ impl Columns {
     }
 }
 
-/// As much of the end of `text` as fits in `width`.
-fn ending(text: &str, width: usize, ellipsis: &str) -> String {
-    if measure_text_width(text) <= width {
-        return text.to_owned();
+impl Column {
+    fn room_beside(&self, text: &str) -> usize {
+        // Measuring a whole trial would be slow, and it is surely too long to need padding.
+        if text.len() > char::MAX.len_utf8() * self.width {
+            return 0;
+        }
+        let width = if text.is_ascii() {
+            text.len()
+        } else {
+            measure_text_width(text)
+        };
+        self.width.saturating_sub(width)
     }
-    let mut endings = text.char_indices().map(|(start, _)| &text[start..]);
-    let fitting = endings.find(|ending| measure_text_width(ending) < width);
-    format!("{ellipsis}{}", fitting.unwrap_or_default())
+
+    /// As much of `text` as fits, from the side to which it is aligned.
+    fn shorten(&self, text: &str, ellipsis: &str) -> String {
+        if measure_text_width(text) <= self.width {
+            return text.to_owned();
+        }
+        if self.alignment == Alignment::Left {
+            return truncate_str(text, self.width, ellipsis).into_owned();
+        }
+        let mut endings = text.char_indices().map(|(start, _)| &text[start..]);
+        let fitting = endings.find(|ending| measure_text_width(ending) < self.width);
+        format!("{ellipsis}{}", fitting.unwrap_or_default())
+    }
 }
 
 /// A whole table's lines: the first `names` columns to the left, and the rest to the right.

@@ -1,5 +1,6 @@
 //! Rows in aligned columns. The first rows fix the widths, so that any number can follow.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -7,7 +8,7 @@ use oldbailey_report::Columns;
 
 use super::format_writer::FormatWriter;
 use super::{Cell, Destination};
-use crate::terminal::printable;
+use crate::terminal::{may_have_controls, printable};
 
 const ROWS_MEASURED: usize = 200;
 /// Outside a terminal, no column is padded to more than this.
@@ -33,7 +34,7 @@ impl AlignedWriter {
             if name == "left" {
                 columns.align_right(column);
             }
-            header.push(one_line(&name.into()));
+            header.push(one_line(&name.into()).into_owned());
         }
         Self {
             out,
@@ -59,14 +60,14 @@ impl AlignedWriter {
         Ok(())
     }
 
-    fn write_line(&mut self, row: &[String]) -> io::Result<()> {
+    fn write_line(&mut self, row: &[impl AsRef<str>]) -> io::Result<()> {
         writeln!(self.out, "{}", self.columns.line(row))
     }
 }
 
 impl FormatWriter for AlignedWriter {
     fn write(&mut self, cells: &[Cell]) -> Result<()> {
-        let row: Vec<String> = cells.iter().map(one_line).collect();
+        let row: Vec<Cow<str>> = cells.iter().map(one_line).collect();
         let Some(held) = &mut self.held else {
             return Ok(self.write_line(&row)?);
         };
@@ -75,7 +76,7 @@ impl FormatWriter for AlignedWriter {
                 self.columns.align_right(column);
             }
         }
-        held.push(row);
+        held.push(row.into_iter().map(Cow::into_owned).collect());
         if held.len() == ROWS_MEASURED {
             self.release()?;
         }
@@ -88,9 +89,15 @@ impl FormatWriter for AlignedWriter {
     }
 }
 
-fn one_line(cell: &Cell) -> String {
-    match cell {
-        Cell::Number(number) if number.is_finite() => format!("{number:.4}"),
-        _ => printable(&cell.to_text(", ")).replace(['\n', '\t'], " "),
+fn one_line<'a>(cell: &'a Cell) -> Cow<'a, str> {
+    if let Cell::Number(number) = cell
+        && number.is_finite()
+    {
+        return format!("{number:.4}").into();
     }
+    let text = cell.to_text(", ");
+    if !may_have_controls(&text) && !text.contains('\n') {
+        return text;
+    }
+    printable(&text).replace(['\n', '\t'], " ").into()
 }

@@ -127,8 +127,43 @@ fn compounds_accepted(test: &TokenTest, dictionary: &Dictionary) -> Vec<Compound
 pub(super) struct Matcher {
     pub slots: Vec<Slot>,
     within: Option<usize>,
-    /// The tokens that a match can start with.
-    starts: FixedBitSet,
+    starts: Starts,
+}
+
+/// The tokens that a match can start with. Most of a search's time goes in looking for them.
+enum Starts {
+    /// With repeats, if there are fewer. Comparing with these compiles to vector instructions.
+    Few([u32; FEW]),
+    Many(FixedBitSet),
+}
+
+const FEW: usize = 4;
+
+impl Starts {
+    fn new(tokens: FixedBitSet) -> Self {
+        let listed: Vec<usize> = tokens.ones().take(FEW + 1).collect();
+        if listed.is_empty() || listed.len() > FEW {
+            return Self::Many(tokens);
+        }
+        Self::Few(std::array::from_fn(|place| {
+            listed[place % listed.len()] as u32
+        }))
+    }
+
+    fn first_in(&self, tokens: &[u32]) -> Option<usize> {
+        const GROUP: usize = 16;
+        match self {
+            Self::Many(starts) => tokens.iter().position(|&it| starts.contains(it as usize)),
+            Self::Few(starts) => {
+                let is_start =
+                    |token: &u32| starts.iter().fold(false, |any, it| any | (it == token));
+                let has_none =
+                    |group: &&[u32; GROUP]| !group.iter().fold(false, |any, it| any | is_start(it));
+                let passed = GROUP * tokens.as_chunks().0.iter().take_while(has_none).count();
+                Some(passed + tokens[passed..].iter().position(is_start)?)
+            }
+        }
+    }
 }
 
 /// One occurrence of a phrase.
@@ -161,7 +196,7 @@ impl Matcher {
         Self {
             slots,
             within: phrase.within,
-            starts,
+            starts: Starts::new(starts),
         }
     }
 
@@ -178,25 +213,23 @@ impl Matcher {
         mut visit: impl FnMut(Occurrence) -> bool,
     ) {
         let mut fillers: Vec<&[u32]> = vec![&[]; self.slots.len()];
-        for Range { mut start, end } in document.paragraphs() {
-            let can_start = |&token: &u32| self.starts.contains(token as usize);
-            while let Some(skipped) = document.tokens[start..end].iter().position(can_start) {
-                start += skipped;
-                let rest = &document.tokens[start..end];
-                let length = match self.within {
-                    None => self.match_in_order(rest, dictionary, &mut fillers),
-                    Some(words) => self.match_nearby(rest, words, dictionary, &mut fillers),
-                };
-                let Some(length) = length else {
-                    start += 1;
-                    continue;
-                };
-                let tokens = start..start + length;
-                start = tokens.end;
-                let fillers = &fillers;
-                if !visit(Occurrence { tokens, fillers }) {
-                    return;
-                }
+        let mut start = 0;
+        while let Some(skipped) = self.starts.first_in(&document.tokens[start..]) {
+            start += skipped;
+            let rest = &document.tokens[start..document.end_of_paragraph(start)];
+            let length = match self.within {
+                None => self.match_in_order(rest, dictionary, &mut fillers),
+                Some(words) => self.match_nearby(rest, words, dictionary, &mut fillers),
+            };
+            let Some(length) = length else {
+                start += 1;
+                continue;
+            };
+            let tokens = start..start + length;
+            start = tokens.end;
+            let fillers = &fillers;
+            if !visit(Occurrence { tokens, fillers }) {
+                return;
             }
         }
     }

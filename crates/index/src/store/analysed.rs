@@ -55,20 +55,15 @@ impl Analysed {
             && self.breaks.iter().all(|it| it.token <= self.tokens.len())
     }
 
-    /// The places of each paragraph's tokens.
-    pub(crate) fn paragraphs(&self) -> impl Iterator<Item = Range<usize>> {
-        (0..=self.breaks.len()).map(|paragraph| {
-            let end = self.breaks.get(paragraph);
-            self.start_of(paragraph).token..end.map_or(self.tokens.len(), |place| place.token)
-        })
+    /// The place after the last token of the paragraph that has the token at `place`.
+    pub(crate) fn end_of_paragraph(&self, place: usize) -> usize {
+        let next = self.breaks.get(self.paragraph_of(place));
+        next.map_or(self.tokens.len(), |next| next.token)
     }
 
     /// The bytes of `text` for runs of tokens, which are in order and each within a paragraph.
     pub(crate) fn offsets(&self, text: &str, runs: &[Range<usize>]) -> Vec<Range<usize>> {
-        let paragraph_of = |run: &Range<usize>| {
-            self.breaks
-                .partition_point(|place| place.token <= run.start)
-        };
+        let paragraph_of = |run: &Range<usize>| self.paragraph_of(run.start);
         let mut offsets = Vec::with_capacity(runs.len());
         for runs in runs.chunk_by(|a, b| paragraph_of(a) == paragraph_of(b)) {
             let paragraph = paragraph_of(&runs[0]);
@@ -90,6 +85,10 @@ impl Analysed {
             tokens: self.tokens.into(),
             lead: self.lead,
         }
+    }
+
+    fn paragraph_of(&self, place: usize) -> usize {
+        self.breaks.partition_point(|start| start.token <= place)
     }
 
     fn start_of(&self, paragraph: usize) -> Place {
