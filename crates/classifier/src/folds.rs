@@ -1,10 +1,10 @@
 //! Dealing documents into folds, and the one loop over them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
 use oldbailey_bayes::Random;
-use oldbailey_features::Copies;
+use oldbailey_features::{Copies, Tokens};
 use rayon::prelude::*;
 
 use crate::{Error, Labels};
@@ -29,6 +29,30 @@ pub struct Split {
 struct Group {
     documents: Vec<usize>,
     turn: usize,
+}
+
+/// The texts that must share a fold.
+///
+/// Records in one formula are near copies, and may differ in just the word that gives their label. If
+/// all of a label's examples are one group, no fold could ever learn it, so that group is broken up.
+pub fn copies_to_keep_together(tokens: &Tokens, labels: &Labels) -> Copies {
+    let mut copies = Copies::find(tokens);
+    let mut groups_by_label = vec![HashSet::new(); labels.names().len()];
+    for (document, &original) in copies.originals().iter().enumerate() {
+        for &label in labels.of(document) {
+            groups_by_label[label as usize].insert(original);
+        }
+    }
+    // A lone example can't be learned and tested in any case.
+    let counts = labels.counts(0..labels.documents());
+    let mut whole_labels = HashSet::new();
+    for (groups, count) in groups_by_label.into_iter().zip(counts) {
+        if groups.len() == 1 && count > 1 {
+            whole_labels.extend(groups);
+        }
+    }
+    copies.part(|original| whole_labels.contains(&original));
+    copies
 }
 
 impl Folds {

@@ -44,7 +44,7 @@ pub use dataset::Dataset;
 pub use decision::{Threshold, best};
 pub use error::{Error, FileProblem};
 pub use explanation::{ClassWorking, Contribution, Explanation, Working};
-pub use folds::{Folds, Split};
+pub use folds::{Folds, Split, copies_to_keep_together};
 pub use hyperplane::Hyperplane;
 pub use labels::Labels;
 pub use learner::Learner;

@@ -25,6 +25,9 @@ const HASHES_PER_BAND: u64 = 3;
 const LARGEST_SHARE: usize = 20;
 const ALWAYS_ALLOWED: usize = 10;
 
+/// In a text with fewer other words than this, the numbers are no mere references.
+const FEWEST_WORDS: usize = 3;
+
 /// Which texts are copies of which.
 ///
 /// ```
@@ -36,12 +39,16 @@ const ALWAYS_ALLOWED: usize = 10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Copies {
     originals: Vec<usize>,
+    /// The same, counting only texts that have the very same words and numbers.
+    exact_originals: Vec<usize>,
 }
 
 struct Sketch {
     text: usize,
-    /// A hash of all the words, in order.
+    /// A hash of the words in order, without the references.
     fingerprint: u64,
+    /// The same, with them.
+    exact_fingerprint: u64,
     /// Distinct, in rising order.
     lowest: Vec<u32>,
 }
@@ -52,8 +59,7 @@ struct Resemblance {
 }
 
 impl Copies {
-    /// Compares the texts' words. Marks are ignored, and so are numbers that only one text has,
-    /// such as references.
+    /// Compares the texts' words. Marks are ignored, and so are numbers and references.
     pub fn find(tokens: &Tokens) -> Self {
         let is_reference = references(tokens);
         let mut sketches: Vec<Sketch> = (0..tokens.len())
@@ -62,9 +68,12 @@ impl Copies {
                 Sketch::new(tokens, text, &is_reference, buffer)
             })
             .collect();
+        let mut firsts = foldhash::HashMap::default();
+        let first = |it: &Sketch| *firsts.entry(it.exact_fingerprint).or_insert(it.text);
+        let exact_originals = sketches.iter().map(first).collect();
         let mut groups = Groups::new(tokens.len());
 
-        // Exact copies always share a group, and only the first is compared with other texts.
+        // Copies always share a group, and only the first is compared with other texts.
         sketches.par_sort_unstable_by_key(|sketch| (sketch.fingerprint, sketch.text));
         sketches.dedup_by(|copy, first| {
             let is_copy = copy.fingerprint == first.fingerprint;
@@ -86,6 +95,16 @@ impl Copies {
         }
         Self {
             originals: (0..tokens.len()).map(|text| groups.first(text)).collect(),
+            exact_originals,
+        }
+    }
+
+    /// Breaks up the groups of these originals, so that only exact copies stay together.
+    pub fn part(&mut self, should_part: impl Fn(usize) -> bool) {
+        for (original, &exact) in self.originals.iter_mut().zip(&self.exact_originals) {
+            if should_part(*original) {
+                *original = exact;
+            }
         }
     }
 
@@ -101,12 +120,11 @@ impl Copies {
     }
 }
 
-/// By token: whether it has a digit and is in only one text.
+/// By token: whether it is a number, or has a digit and is in only one text, as `t1780a` might be.
 fn references(tokens: &Tokens) -> Vec<bool> {
-    let words = tokens.lexicon.words().zip(tokens.texts_with());
-    words
-        .map(|(word, &texts)| texts == 1 && word.contains(|c: char| c.is_ascii_digit()))
-        .collect()
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_reference = |(word, &texts): (&str, &u32)| word.starts_with(is_digit) || texts == 1 && word.contains(is_digit);
+    tokens.lexicon.words().zip(tokens.texts_with()).map(is_reference).collect()
 }
 
 /// The last step of SplitMix64, which spreads every bit of its input over its output.
@@ -120,16 +138,17 @@ fn mix(value: u64) -> u64 {
 impl Sketch {
     fn new(tokens: &Tokens, text: usize, is_reference: &[bool], hashes: &mut Vec<u32>) -> Self {
         let (all, kinds) = (&tokens.texts[text].tokens, tokens.kinds());
-        let mut fingerprint = 0_u64;
+        let extend = |hash: u64, next: u64| (hash.rotate_left(23) ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let (mut fingerprint, mut exact_fingerprint) = (0, 0);
         let mut previous = None;
+        let mut words = 0;
         hashes.clear();
-        for &token in all
-            .iter()
-            .filter(|&&token| kinds[token as usize] != Kind::Mark)
-        {
+        for &token in all.iter().filter(|&&token| kinds[token as usize] != Kind::Mark) {
             let hash = mix(u64::from(token) + 1);
-            fingerprint = (fingerprint.rotate_left(23) ^ hash).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            exact_fingerprint = extend(exact_fingerprint, hash);
             if !is_reference[token as usize] {
+                words += 1;
+                fingerprint = extend(fingerprint, hash);
                 hashes.push(hash as u32);
                 if let Some(previous) = previous.replace(hash) {
                     hashes.push((previous >> 32) as u32 ^ (hash as u32).rotate_left(13));
@@ -138,15 +157,16 @@ impl Sketch {
         }
         if all.iter().all(|&token| kinds[token as usize] == Kind::Mark) {
             // Texts with no words, such as ":-)", are copies only if their marks are the same.
-            fingerprint = all
-                .iter()
-                .fold(u64::from(all.is_empty()) * text as u64, |hash, &token| {
-                    mix(!hash ^ u64::from(token))
-                });
+            let start = u64::from(all.is_empty()) * text as u64;
+            exact_fingerprint = all.iter().fold(start, |hash, &token| mix(!hash ^ u64::from(token)));
+        }
+        if words < FEWEST_WORDS {
+            fingerprint = exact_fingerprint;
         }
         Self {
             text,
             fingerprint,
+            exact_fingerprint,
             lowest: lowest(hashes),
         }
     }

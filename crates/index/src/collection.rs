@@ -68,6 +68,11 @@ impl Collection {
         (0..self.len()).any(|position| self.entry(position).invented)
     }
 
+    /// Whether any document is a trial.
+    pub fn has_trials(&self) -> bool {
+        (0..self.len()).any(|position| self.entry(position).origin == Origin::Trial)
+    }
+
     /// Whether any document is one of the Ordinary's Accounts.
     pub fn has_accounts(&self) -> bool {
         (0..self.len()).any(|position| self.entry(position).origin == Origin::Account)
@@ -79,6 +84,11 @@ impl Collection {
             hide,
             ..self.clone()
         }
+    }
+
+    /// What is left out of the trials' text.
+    pub fn hidden(&self) -> Hide {
+        self.hide
     }
 
     /// The documents at these positions, which must rise.
@@ -130,6 +140,21 @@ impl Collection {
             }
             Ok(document)
         })
+    }
+
+    /// The user's own documents that this view leaves out. A row with no id of its own is known by its
+    /// text, and one of these may have the same text as a document that is in view.
+    pub fn own_documents_left_out(&self) -> Result<Vec<Document>, Error> {
+        let entries = (0..).zip(&self.index.store().entries);
+        let is_left_out = |(number, entry): &(u32, &Entry)| {
+            !entry.origin.is_old_bailey() && self.numbers.binary_search(number).is_err()
+        };
+        let others = Self {
+            numbers: entries.filter(is_left_out).map(|(number, _)| number).collect(),
+            details: Arc::default(),
+            ..self.clone()
+        };
+        others.documents()
     }
 
     /// A document's text.

@@ -52,12 +52,13 @@ impl Collection {
         }
         let unhidden = DocumentReader {
             keep_fields: true,
+            keep_other_dates: true,
             hide: Hide::default(),
             ..reader.clone()
         };
         match build(inputs.with_reader(unhidden), BlockWriter::in_memory()) {
             Ok((store, reading)) => Ok(Opened {
-                collection: Self::whole(Index::new(store, None)).hiding(reader.hide),
+                collection: Self::whole(Index::new(store, None)).select(&Query::dates(&reader.dates))?.hiding(reader.hide),
                 reading,
             }),
             Err(Failure::Input(error)) => Err(error.into()),

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use oldbailey_classifier::{Copies, Dataset, Folds, Labels, Learner, Settings, Tokens, best};
+use oldbailey_classifier::{copies_to_keep_together, Dataset, Folds, Labels, Learner, Settings, Tokens, best};
 use oldbailey_corpus::{Document, DocumentReader};
 use serde_json::{Value, json};
 
@@ -30,7 +30,7 @@ pub(super) fn run(bench: &Bench, sms: &Path) -> Result<()> {
         "each message needs one label"
     );
     let tokens = Tokens::new(&texts);
-    let copies = Copies::find(&tokens);
+    let copies = copies_to_keep_together(&tokens, &labels);
     println!(
         "  {} messages, of which {} are copies or near copies; {FOLDS} folds",
         messages.len(),

@@ -225,6 +225,11 @@ impl InputArgs {
             other => other?,
         };
         announce(&opened.reading.skipped, opened.reading.invented);
+        let needs_trials = !self.offences.is_empty() || self.hide.is_some_and(|hide| hide.charge);
+        ensure!(
+            !needs_trials || opened.collection.has_trials() || opened.collection.is_empty(),
+            Usage("--offences and --hide charge have no effect on the Ordinary's Accounts, which have no charges; leave them out".to_owned())
+        );
         ensure!(
             !opened.collection.is_empty(),
             nothing_found(things, &self.dates()?)
@@ -237,9 +242,11 @@ impl InputArgs {
 pub(super) fn choose(collection: &Collection, query: &Query) -> Result<Collection> {
     let search = collection.search(query)?;
     list_spellings(&search)?;
+    let hide = collection.hidden();
+    let unseen = if hide.is_nothing() { String::new() } else { format!(" under --hide {hide}") };
     ensure!(
         !search.documents().is_empty(),
-        "none of the {} documents meets `{query}`; try a wider query",
+        "none of the {} documents meets `{query}`{unseen}; try a wider query",
         collection.len()
     );
     Ok(search.selection())

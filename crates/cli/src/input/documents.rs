@@ -116,12 +116,12 @@ impl DocumentArgs {
     }
 
     /// The documents one by one, unlabelled. They come in input order as they are read, unless
-    /// `--where` or `--accounts` has to see them all first.
+    /// `--where` has to see them all first.
     pub(crate) fn one_by_one(
         &self,
         context: &Context,
     ) -> Result<Box<dyn Iterator<Item = Result<Document>>>> {
-        if self.input.condition().is_empty() && !self.accounts {
+        if self.input.condition().is_empty() {
             return Ok(Box::new(self.stream(context)?));
         }
         let chosen = choose(&self.all_of_the_dates(context)?, &self.input.filter())?;

@@ -55,10 +55,7 @@ impl LabelArgs {
 impl LabelTables {
     /// Finds each label's document, and says if that took more, or had less, than an id to go on.
     pub(crate) fn match_to(&self, collection: &Collection) -> Result<MatchedLabels> {
-        if self.tables.is_empty() {
-            return Ok(MatchedLabels::default());
-        }
-        let matched = MatchedLabels::new(&self.tables, &collection.previews()?).map_err(advise)?;
+        let matched = MatchedLabels::in_collection(&self.tables, collection).map_err(advise)?;
         if matched.followed() > 0 {
             terminal::note(format_args!(
                 "note: {} of the labelled ids have changed, by sorting or in a spreadsheet; their \
@@ -109,7 +106,7 @@ fn advise(error: LabelError) -> anyhow::Error {
             _ => "",
         },
         LabelError::BadRow {
-            problem: LabelProblem::UnknownId { .. },
+            problem: LabelProblem::UnknownId { .. } | LabelProblem::LeftOut { .. },
             ..
         } => {
             "; check the spelling, and that INPUT and any --where, --decades, --from, --to or --offences \

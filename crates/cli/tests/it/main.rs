@@ -1,5 +1,6 @@
 //! The program, as a user runs it.
 
+mod copies;
 mod download;
 mod experiments;
 mod flags;

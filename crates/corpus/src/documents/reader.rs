@@ -29,6 +29,8 @@ pub struct DocumentReader {
     pub hide: Hide,
     /// Which documents to keep. If it narrows anything, every document needs a date.
     pub dates: Dates,
+    /// Whether a table's rows of other dates are given too, for a caller that leaves them out itself.
+    pub keep_other_dates: bool,
     /// Offences or categories, as [`Names::resolve`](crate::Names::resolve) takes them. They
     /// choose which labels trials keep or, when no labels are read, which trials are kept.
     pub offences: Vec<String>,

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::element::{Element, Fact, JoinKind, Role, Topic};
 use super::joins::{Joins, Part};
-use super::labels::{Labels, distinct_terms};
+use super::labels::{Descriptions, distinct_terms};
 use super::parsed::{Options, Parsed};
 use crate::prose::{Gap, Prose};
 use crate::{DateRange, Person, Problem, Span, SpanKind, normalise};
@@ -32,9 +32,9 @@ pub(super) struct Draft {
     parsed: Parsed,
     date: Option<Date>,
     prose: Prose,
-    offences: Labels,
-    verdicts: Labels,
-    sentences: Labels,
+    offences: Descriptions,
+    verdicts: Descriptions,
+    sentences: Descriptions,
     joins: Joins,
     open_people: Vec<OpenPerson>,
     open_occupations: Vec<Phrase>,
@@ -51,9 +51,9 @@ impl Draft {
             parsed: start,
             date: None,
             prose,
-            offences: Labels::new(Topic::Offence),
-            verdicts: Labels::new(Topic::Verdict),
-            sentences: Labels::new(Topic::Sentence),
+            offences: Descriptions::new(Topic::Offence),
+            verdicts: Descriptions::new(Topic::Verdict),
+            sentences: Descriptions::new(Topic::Sentence),
             joins: Joins::default(),
             open_people: Vec::new(),
             open_occupations: Vec::new(),
@@ -180,7 +180,7 @@ impl Draft {
         Ok(self.parsed)
     }
 
-    fn labels(&mut self, topic: Topic) -> &mut Labels {
+    fn labels(&mut self, topic: Topic) -> &mut Descriptions {
         match topic {
             Topic::Offence => &mut self.offences,
             Topic::Verdict => &mut self.verdicts,

@@ -14,7 +14,7 @@ pub(super) struct Label {
 }
 
 /// A description can hold several pairs, and a category can serve several subcategories.
-pub(super) struct Labels {
+pub(super) struct Descriptions {
     topic: Topic,
     labels: Vec<Label>,
     /// The ids of the descriptions that are open.
@@ -24,7 +24,7 @@ pub(super) struct Labels {
     subcategory: Option<String>,
 }
 
-impl Labels {
+impl Descriptions {
     pub(super) fn new(topic: Topic) -> Self {
         Self {
             topic,

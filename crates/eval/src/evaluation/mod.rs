@@ -4,7 +4,7 @@ mod ranking;
 mod results;
 mod scoreboard;
 
-use oldbailey_classifier::{Copies, Dataset, Folds, Labels, Learner, Settings, Tokens};
+use oldbailey_classifier::{copies_to_keep_together, Dataset, Folds, Labels, Learner, Settings, Tokens};
 
 pub use self::results::{Evaluation, LabelResult, Mistake};
 use self::scoreboard::Scoreboard;
@@ -27,7 +27,7 @@ pub fn evaluate<S: AsRef<str> + Sync>(
 ) -> Result<Vec<Evaluation>, Error> {
     labels.check_learnable()?;
     let tokens = Tokens::new(texts);
-    let copies = Copies::find(&tokens);
+    let copies = copies_to_keep_together(&tokens, labels);
     let folds = Folds::keeping_together(&copies, folds, settings.seed)?;
     let mut evaluations = Vec::new();
     for &learner in learners {

@@ -78,6 +78,9 @@ impl<'a> Scoreboard<'a> {
         for hit in hits {
             *self.confusion.entry((Some(hit), Some(hit))).or_default() += 1;
         }
+        if answer.is_empty() && self.labels.of(document).is_empty() {
+            *self.confusion.entry((None, None)).or_default() += 1;
+        }
         let mut wrong = answer.clone();
         wrong.retain(|&label| !self.labels.has(document, label));
         if missed.is_empty() && wrong.is_empty() {

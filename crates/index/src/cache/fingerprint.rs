@@ -73,6 +73,12 @@ fn identify(path: &Path, remembered: Option<&Known>) -> io::Result<Known> {
     {
         return Ok(*known);
     }
+    // A program that has the file mapped can change a page that it has written to already, and leave
+    // the stamp as it is. Writing such pages out ends that, as Linux does anyway within a minute.
+    let is_recent = metadata.modified()?.elapsed().unwrap_or_default().as_secs() < 120;
+    if cfg!(target_os = "linux") && stamp.is_some() && is_recent {
+        file.sync_data()?;
+    }
     let digest = digest(file)?;
     Ok(Known { stamp, digest })
 }

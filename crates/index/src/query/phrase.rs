@@ -5,8 +5,8 @@ use oldbailey_features::{Analyser, without_accents};
 /// Stands for `*` during analysis. It is a letter that has no case and that hardly any text uses.
 const WILDCARD_LETTER: &str = "\u{1c2}";
 
-/// The marks that count beside a word, since `£5` is not just any 5.
-const CURRENCIES: [char; 5] = ['£', '$', '€', '¥', '₹'];
+/// The marks that count beside a word, since `£5` is not just any 5, nor `&c` any c.
+const SIGNS: [char; 7] = ['£', '$', '€', '¥', '₹', '%', '&'];
 
 /// One or more words that must stand together in a paragraph.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,8 +59,8 @@ fn read_piece(piece: &str, patterns: &mut Vec<Pattern>, marks: &mut Vec<Pattern>
             words.push(Pattern::Wildcard(word.replace(WILDCARD_LETTER, "*")));
         } else if word.starts_with(char::is_alphanumeric) {
             words.push(Pattern::Word(word));
-        } else if let Some(currency) = word.matches(CURRENCIES).next() {
-            words.push(Pattern::Marks(currency.to_owned()));
+        } else if let Some(sign) = word.matches(SIGNS).next() {
+            words.push(Pattern::Marks(sign.to_owned()));
         } else if !word.is_empty() {
             marks.push(Pattern::Marks(word));
         }

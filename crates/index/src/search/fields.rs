@@ -8,7 +8,7 @@ use oldbailey_features::{Analyser, without_accents};
 use wildmatch::WildMatch;
 
 use super::matcher::TokenTest;
-use super::rows::Row;
+use super::rows::ChargeRow;
 use crate::error::FieldError;
 use crate::query::{Condition, Pattern, Phrase, Value};
 use crate::store::Days;
@@ -93,7 +93,11 @@ pub(super) struct ChargeTest {
 pub(super) struct ColumnTest {
     /// The column's name, as the inputs spell it.
     names: Vec<String>,
-    value: ValueTest,
+    /// The value as each of these, as far as it can be read so. A cell is tested by the first that
+    /// it can be read as too.
+    numbers: Option<RangeInclusive<f64>>,
+    dates: Option<RangeInclusive<i32>>,
+    words: Option<ValueTest>,
 }
 
 enum ValueTest {
@@ -140,7 +144,7 @@ impl Schema {
     pub(super) fn test(&self, condition: &Condition) -> Result<FieldTest, FieldError> {
         let name = plain_name(&condition.field);
         if name == "date" {
-            return date_test(condition);
+            return Ok(FieldTest::Date(day_range(condition)?));
         }
         if name == "id" {
             let id = text_of(condition, "an id, such as id:t18250915-42")?;
@@ -157,11 +161,15 @@ impl Schema {
         let names = self.columns.iter().filter(|it| plain_name(it) == name);
         let names: Vec<String> = names.cloned().collect();
         if !names.is_empty() {
-            let value = match condition.value {
-                Value::Text(_) => words(condition)?,
-                Value::Range { .. } => numbers(condition)?,
+            let words = match condition.value {
+                Value::Text(_) => Some(words(condition)?),
+                Value::Range { .. } => None,
             };
-            column = Some(ColumnTest { names, value });
+            let (numbers, dates) = (number_range(condition), day_range(condition));
+            if words.is_none() && dates.is_err() {
+                numbers.clone()?;
+            }
+            column = Some(ColumnTest { names, numbers: numbers.ok(), dates: dates.ok(), words });
         }
         if charge.is_none() && column.is_none() {
             return Err(FieldError::Unknown {
@@ -185,7 +193,7 @@ impl Schema {
             ChargeField::Defendant(part) | ChargeField::Victim(part) => {
                 return match part {
                     PersonField::Name | PersonField::Occupation => words(condition),
-                    PersonField::Age => numbers(condition),
+                    PersonField::Age => number_range(condition).map(ValueTest::Number),
                     PersonField::Gender => match name()?.parse() {
                         Ok(gender) => Ok(ValueTest::Gender(gender)),
                         Err(_) => Err(wrong_value(condition, "female, male or unknown")),
@@ -244,30 +252,35 @@ fn ends(condition: &Condition) -> [Option<&str>; 2] {
     }
 }
 
-fn date_test(condition: &Condition) -> Result<FieldTest, FieldError> {
+fn day_range(condition: &Condition) -> Result<RangeInclusive<i32>, FieldError> {
     let [from, to] = ends(condition).map(|end| end.map(str::parse::<DateRange>).transpose());
     let first = from?.map_or(i32::MIN, |days| Days::from(days).first);
     let last = to?.map_or(i32::MAX, |days| Days::from(days).last);
     if first > last {
         return Err(FieldError::Backwards(condition.field.clone()));
     }
-    Ok(FieldTest::Date(first..=last))
+    Ok(first..=last)
 }
 
-fn numbers(condition: &Condition) -> Result<ValueTest, FieldError> {
-    let read = |end: Option<&str>, open: f64| match end.map_or(Ok(open), str::parse) {
-        Ok(number) if !f64::is_nan(number) => Ok(number),
-        _ => Err(wrong_value(
-            condition,
-            "a number, or a range like [10 TO 14]",
-        )),
+/// Commas may stand between the thousands.
+fn read_number(text: &str) -> Option<f64> {
+    let whole_part = text.trim().split('.').next()?;
+    let is_grouped = whole_part.split(',').skip(1).all(|group| group.len() == 3);
+    let number: f64 = text.trim().replace(',', "").parse().ok()?;
+    (is_grouped && number.is_finite()).then_some(number)
+}
+
+fn number_range(condition: &Condition) -> Result<RangeInclusive<f64>, FieldError> {
+    let read = |end: Option<&str>, open: f64| {
+        let number = end.map_or(Some(open), read_number);
+        number.ok_or_else(|| wrong_value(condition, "a number, or a range like [10 TO 14]"))
     };
     let [from, to] = ends(condition);
     let range = read(from, f64::NEG_INFINITY)?..=read(to, f64::INFINITY)?;
     if range.is_empty() {
         return Err(FieldError::Backwards(condition.field.clone()));
     }
-    Ok(ValueTest::Number(range))
+    Ok(range)
 }
 
 fn words(condition: &Condition) -> Result<ValueTest, FieldError> {
@@ -284,7 +297,7 @@ fn words(condition: &Condition) -> Result<ValueTest, FieldError> {
 }
 
 impl ChargeTest {
-    pub(super) fn holds(&self, row: &Row) -> bool {
+    pub(super) fn holds(&self, row: &ChargeRow) -> bool {
         let is_term =
             |term: &Term| matches!(&self.value, ValueTest::Term(name) if term.falls_under(name));
         match self.field {
@@ -293,6 +306,17 @@ impl ChargeTest {
             ChargeField::Sentence => row.sentences.iter().any(is_term),
             ChargeField::Defendant(part) => row.defendant.is_some_and(|it| self.fits(it, part)),
             ChargeField::Victim(part) => row.victim.is_some_and(|it| self.fits(it, part)),
+        }
+    }
+
+    /// Whether the row lacks the part that the field belongs to.
+    pub(super) fn cannot_tell(&self, row: &ChargeRow) -> bool {
+        match self.field {
+            ChargeField::Offence => row.offence.is_none(),
+            ChargeField::Verdict => row.verdict.is_none(),
+            // A sentence is joined to a defendant.
+            ChargeField::Sentence | ChargeField::Defendant(_) => row.defendant.is_none(),
+            ChargeField::Victim(_) => row.victim.is_none(),
         }
     }
 
@@ -309,17 +333,25 @@ impl ChargeTest {
 impl ColumnTest {
     pub(super) fn holds(&self, document: &Document) -> bool {
         let mut cells = document.fields.iter();
-        cells.any(|cell| self.names.contains(&cell.name) && self.value.fits_text(&cell.value))
+        cells.any(|cell| self.names.contains(&cell.name) && self.fits(&cell.value))
+    }
+
+    fn fits(&self, cell: &str) -> bool {
+        if let Some((range, number)) = self.numbers.as_ref().zip(read_number(cell)) {
+            return range.contains(&number);
+        }
+        if let Some(range) = &self.dates
+            && let Ok(days) = cell.parse::<DateRange>()
+        {
+            return Days::from(days).are_within(range);
+        }
+        self.words.as_ref().is_some_and(|words| words.fits_text(cell))
     }
 }
 
 impl ValueTest {
     fn fits_text(&self, text: &str) -> bool {
-        match self {
-            Self::Number(range) => text.trim().parse().is_ok_and(|it| range.contains(&it)),
-            Self::Words(tests) => has_phrase(text, tests),
-            Self::Term(_) | Self::Gender(_) => false,
-        }
+        matches!(self, Self::Words(tests) if has_phrase(text, tests))
     }
 }
 

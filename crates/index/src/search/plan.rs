@@ -6,7 +6,8 @@
 //! - In `offence:burglary offence:receiving`, each offence has a charge of its own.
 //! - A negation with no other field beside it, or of a field that is also asked for, leaves out the
 //!   whole trial. So `-offence:murder` has no charge of murder, and `gender:female -gender:male` has
-//!   only women, while `gender:female -verdict:guilty` is a woman who was not convicted.
+//!   only women, while `gender:female -verdict:guilty` is a woman who was not convicted. A victim's
+//!   field needs another of the victim's beside it, since a charge may have several.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -31,6 +32,9 @@ pub(super) enum Step {
     AnyCharge(Box<Step>),
     Clause(Arc<Clause>),
     Field(Arc<FieldTest>),
+    /// The same, but a row that lacks the part in question goes by the rest of its trial. Without
+    /// that, a verdict that is joined to nobody would count as that of someone who is not a man.
+    NegatedField(Arc<FieldTest>),
 }
 
 /// A word or phrase of the query.
@@ -145,9 +149,13 @@ fn share_charges(step: Step, beside: &BTreeSet<ChargeField>) -> Step {
                 .collect(),
         ),
         Step::Not(inner) => {
-            let is_same_charge = !beside.is_empty() && beside.is_disjoint(&inner.fields_asked());
+            let negated = inner.fields_asked();
+            let has_victim = |fields: &BTreeSet<_>| fields.iter().any(|it| matches!(it, ChargeField::Victim(_)));
+            let is_same_charge = !beside.is_empty()
+                && beside.is_disjoint(&negated)
+                && (has_victim(beside) || !has_victim(&negated));
             Step::Not(Box::new(if is_same_charge {
-                share_charges(*inner, beside)
+                share_charges(*inner, beside).with_fields_negated()
             } else {
                 Step::AnyCharge(Box::new(share_charges(*inner, &BTreeSet::new())))
             }))
@@ -183,13 +191,23 @@ fn part_repeated_fields(parts: Vec<Step>) -> Vec<Step> {
 }
 
 impl Step {
+    fn with_fields_negated(self) -> Self {
+        let each = |parts: Vec<Self>| parts.into_iter().map(Self::with_fields_negated).collect();
+        match self {
+            Self::All(parts) => Self::All(each(parts)),
+            Self::Any(parts) => Self::Any(each(parts)),
+            Self::Field(test) => Self::NegatedField(test),
+            other => other,
+        }
+    }
+
     /// The fields of the charge in hand that it asks for, apart from those that it negates.
     fn fields_asked(&self) -> BTreeSet<ChargeField> {
         match self {
             Self::All(parts) | Self::Any(parts) => {
                 parts.iter().flat_map(Self::fields_asked).collect()
             }
-            Self::Field(test) => match &**test {
+            Self::Field(test) | Self::NegatedField(test) => match &**test {
                 FieldTest::Named { charge, .. } => charge.iter().map(|it| it.field).collect(),
                 FieldTest::Date(_) | FieldTest::Id(_) => BTreeSet::new(),
             },
@@ -201,7 +219,7 @@ impl Step {
         match self {
             Self::All(parts) | Self::Any(parts) => parts.iter().any(Self::varies_by_charge),
             Self::Not(inner) => inner.varies_by_charge(),
-            Self::Field(_) => !self.fields_asked().is_empty(),
+            Self::Field(_) | Self::NegatedField(_) => !self.fields_asked().is_empty(),
             Self::AnyCharge(_) | Self::Clause(_) => false,
         }
     }
@@ -212,7 +230,7 @@ impl Step {
             Self::All(parts) | Self::Any(parts) => parts.iter().any(Self::is_slow),
             Self::Not(inner) | Self::AnyCharge(inner) => inner.is_slow(),
             Self::Clause(clause) => !clause.is_certain,
-            Self::Field(_) => false,
+            Self::Field(_) | Self::NegatedField(_) => false,
         }
     }
 }

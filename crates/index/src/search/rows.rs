@@ -5,7 +5,7 @@ use oldbailey_corpus::{Case, Document, Person, Term};
 /// One charge against one victim. Whatever a trial has that no charge names is a row of its own, and
 /// so is a document that is no trial.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Row<'a> {
+pub(super) struct ChargeRow<'a> {
     pub defendant: Option<&'a Person>,
     pub offence: Option<&'a Term>,
     pub verdict: Option<&'a Term>,
@@ -14,7 +14,7 @@ pub(super) struct Row<'a> {
 }
 
 /// Adds the document's rows, of which there is at least one.
-pub(super) fn add_rows<'a>(document: &'a Document, rows: &mut Vec<Row<'a>>) {
+pub(super) fn add_rows<'a>(document: &'a Document, rows: &mut Vec<ChargeRow<'a>>) {
     let first = rows.len();
     if let Some(case) = &document.case {
         let mut loose_victims = loose_victims(case);
@@ -28,7 +28,7 @@ pub(super) fn add_rows<'a>(document: &'a Document, rows: &mut Vec<Row<'a>>) {
         add_loose_parts(case, &loose_victims, rows);
     }
     if rows.len() == first {
-        rows.push(Row::default());
+        rows.push(ChargeRow::default());
     }
 }
 
@@ -38,9 +38,9 @@ fn loose_victims(case: &Case) -> Vec<usize> {
     (0..case.victims.len()).filter(|it| !is_named(it)).collect()
 }
 
-fn add_charges<'a>(case: &'a Case, shared_victims: &[usize], rows: &mut Vec<Row<'a>>) {
+fn add_charges<'a>(case: &'a Case, shared_victims: &[usize], rows: &mut Vec<ChargeRow<'a>>) {
     for charge in &case.charges {
-        let row = Row {
+        let row = ChargeRow {
             defendant: charge.defendant.and_then(|it| case.defendants.get(it)),
             offence: charge.offence.as_ref(),
             verdict: charge.verdict.as_ref(),
@@ -52,54 +52,54 @@ fn add_charges<'a>(case: &'a Case, shared_victims: &[usize], rows: &mut Vec<Row<
         }
         for &victim in charge.victims.iter().chain(shared_victims) {
             let victim = case.victims.get(victim);
-            rows.push(Row { victim, ..row });
+            rows.push(ChargeRow { victim, ..row });
         }
     }
 }
 
-fn add_loose_parts<'a>(case: &'a Case, victims: &[usize], rows: &mut Vec<Row<'a>>) {
+fn add_loose_parts<'a>(case: &'a Case, victims: &[usize], rows: &mut Vec<ChargeRow<'a>>) {
     let charges = || case.charges.iter();
     let blank = if case.charges.is_empty() {
         sole_parts(case)
     } else {
-        Row::default()
+        ChargeRow::default()
     };
     for (place, person) in case.defendants.iter().enumerate() {
         if !charges().any(|charge| charge.defendant == Some(place)) {
             let defendant = Some(person);
-            rows.push(Row { defendant, ..blank });
+            rows.push(ChargeRow { defendant, ..blank });
         }
     }
     for &place in victims {
         let victim = case.victims.get(place);
-        rows.push(Row { victim, ..blank });
+        rows.push(ChargeRow { victim, ..blank });
     }
     for offence in case.offences.iter().map(Some) {
         if !charges().any(|charge| charge.offence.as_ref() == offence) {
-            rows.push(Row { offence, ..blank });
+            rows.push(ChargeRow { offence, ..blank });
         }
     }
     for verdict in case.verdicts.iter().map(Some) {
         if !charges().any(|charge| charge.verdict.as_ref() == verdict) {
-            rows.push(Row { verdict, ..blank });
+            rows.push(ChargeRow { verdict, ..blank });
         }
     }
     for sentence in &case.sentences {
         if !charges().any(|charge| charge.sentences.contains(sentence)) {
             let sentences = std::slice::from_ref(sentence);
-            rows.push(Row { sentences, ..blank });
+            rows.push(ChargeRow { sentences, ..blank });
         }
     }
 }
 
 /// A file may not join a trial's parts at all. A part that is the only one of its kind must then
 /// belong to every charge.
-fn sole_parts(case: &Case) -> Row<'_> {
+fn sole_parts(case: &Case) -> ChargeRow<'_> {
     fn sole<T>(parts: &[T]) -> Option<&T> {
         parts.first().filter(|_| parts.len() == 1)
     }
     let defendant = sole(&case.defendants);
-    Row {
+    ChargeRow {
         defendant,
         offence: sole(&case.offences),
         verdict: sole(&case.verdicts),

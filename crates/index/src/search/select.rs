@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::fields::FieldTest;
 use super::plan::{Clause, Step};
-use super::rows::{Row, add_rows};
+use super::rows::{ChargeRow, add_rows};
 use crate::collection::Collection;
 use crate::error::Error;
 
@@ -16,7 +16,7 @@ pub(super) struct Selector<'a> {
     collection: &'a Collection,
     /// By position. It is empty if no step needs it, and each document is then one row.
     details: &'a [Document],
-    rows: Vec<Row<'a>>,
+    rows: Vec<ChargeRow<'a>>,
     /// By position, and one more.
     first_rows: Vec<usize>,
 }
@@ -69,6 +69,14 @@ impl<'a> Selector<'a> {
             }
             Step::Clause(clause) => Ok(self.rows_of(&self.having_clause(clause, positions)?)),
             Step::Field(test) => Ok(self.rows_passing(test, positions)),
+            Step::NegatedField(test) => {
+                let mut rows = self.rows_passing(test, positions);
+                if let FieldTest::Named { charge: Some(test), .. } = &**test {
+                    let others = self.rows_of(&self.having_any(&rows, positions));
+                    rows.extend(others.ones().filter(|&row| test.cannot_tell(&self.rows[row])));
+                }
+                Ok(rows)
+            }
         }
     }
 
@@ -110,7 +118,7 @@ impl<'a> Selector<'a> {
         let passes = |position: usize, row: usize| match test {
             FieldTest::Date(wanted) => {
                 let days = self.collection.entry(position).days;
-                days.is_some_and(|days| wanted.contains(&days.first) && wanted.contains(&days.last))
+                days.is_some_and(|days| days.are_within(wanted))
             }
             FieldTest::Id(pattern) => pattern.matches(&self.details[position].id),
             FieldTest::Named { charge, column } => {

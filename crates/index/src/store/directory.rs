@@ -34,6 +34,12 @@ pub(crate) struct Days {
     pub last: i32,
 }
 
+impl Days {
+    pub(crate) fn are_within(self, range: &std::ops::RangeInclusive<i32>) -> bool {
+        range.contains(&self.first) && range.contains(&self.last)
+    }
+}
+
 impl From<DateRange> for Days {
     fn from(range: DateRange) -> Self {
         let [first, last] = [range.first, range.last].map(|day| {

@@ -128,6 +128,8 @@ fn a_negation_is_of_the_charge_beside_other_fields_and_otherwise_of_the_trial() 
         ("gender:male -verdict:guilty", ""),
         ("-verdict:guilty", "unjoined"),
         ("-offence:burglary", "couple"),
+        ("sentence:death -victim-gender:female", ""),
+        ("victim:hale -victim-gender:female", "couple"),
         ("knife -gender:male", "servant"),
         ("gender:female -gender:male", "servant"),
         ("offence:theft -offence:receiving", "unjoined"),
@@ -167,6 +169,8 @@ fn letters() -> Collection {
     Collection::from([
         letter("a", "1847", ["New Ross", "2", "female"]),
         letter("b", "c. 1850", ["Ross, New Québec", "12", "not known"]),
+        letter("c", "1800", ["Cork", "1,200.2", "n"]),
+        letter("d", "1800", ["Cork", "4 March 1847", "n"]),
     ])
 }
 
@@ -179,6 +183,10 @@ fn any_column_is_a_field() {
         ("placeofwriting:queb*", "b"),
         ("pages:[3 TO 20]", "b"),
         ("pages:2", "a"),
+        ("pages:[1000 TO 1500]", "c"),
+        ("pages:200", ""),
+        ("pages:[1847 TO 1847-06]", "d"),
+        ("pages:1840s", "d"),
         ("gender:known", "b"),
         ("gender:male", ""),
         ("date:1840s", "a"),
@@ -253,4 +261,19 @@ fn parts_that_are_not_joined_go_together_only_where_there_is_no_doubt() {
         found(&trials, "offence:murder victim-gender:female"),
         "loose-victim"
     );
+}
+
+#[test]
+fn a_part_that_a_charge_lacks_is_not_taken_for_the_opposite() {
+    let case = Case {
+        defendants: vec![person("JOB", Gender::Male, None)],
+        verdicts: vec!["guilty".into()],
+        charges: vec![Charge { verdict: None, ..charge(0, "theft/burglary", "") }],
+        ..Case::default()
+    };
+    let trials = Collection::from([trial("broken", "1800", "", case)]);
+    for query in ["verdict:guilty -gender:male", "verdict:guilty -offence:theft", "gender:male -verdict:guilty"] {
+        assert_eq!(found(&trials, query), "", "{query}");
+    }
+    assert_eq!(found(&trials, "verdict:guilty -gender:female"), "broken");
 }

@@ -28,13 +28,13 @@ pub(crate) struct HeatMap<'a> {
     width: f64,
     column_width: f64,
     column_names: Vec<String>,
-    rows: Vec<Row<'a>>,
+    rows: Vec<OffenceRow<'a>>,
     /// The baseline of each line of period names.
     headers: Vec<f64>,
     bottom: f64,
 }
 
-struct Row<'a> {
+struct OffenceRow<'a> {
     top: f64,
     offence: &'a str,
     /// `None` for a category that was not run, and only heads those of its offences that were.
@@ -114,7 +114,7 @@ impl<'a> HeatMap<'a> {
 
     fn add_row(&mut self, offence: &'a str, history: Option<&'a History<'a>>) {
         let top = self.bottom;
-        self.rows.push(Row {
+        self.rows.push(OffenceRow {
             top,
             offence,
             history,
@@ -293,7 +293,7 @@ impl<'a> HeatMap<'a> {
     }
 }
 
-impl Row<'_> {
+impl OffenceRow<'_> {
     fn why_empty(&self) -> Option<&'static str> {
         match self.history {
             None => Some("Not run"),

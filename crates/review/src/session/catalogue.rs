@@ -43,6 +43,8 @@ pub(crate) struct Catalogue {
     digests: Vec<Option<Digest>>,
     /// The positions that have a digest, sorted by it.
     by_digest: Vec<usize>,
+    /// The texts of the input's rows that are not open, by their ids.
+    left_out: HashMap<String, Digest>,
 }
 
 impl Catalogue {
@@ -77,7 +79,12 @@ impl Catalogue {
             sample,
             schema_1_texts: None,
         };
+        let mut left_out = HashMap::new();
+        for document in material.documents.own_documents_left_out()? {
+            left_out.insert(document.id, Digest::of_text(&document.text));
+        }
         Ok(Self {
+            left_out,
             collection: material.documents,
             documents,
             credit: material.credit,
@@ -106,6 +113,12 @@ impl Catalogue {
             .by_digest
             .partition_point(|&position| self.digests[position] <= wanted);
         &self.by_digest[start..end]
+    }
+
+    /// Whether the cited row is in the input just as it was, but not among the open documents.
+    pub(super) fn has_left_out(&self, citation: &Citation) -> bool {
+        let text = self.left_out.get(&citation.id);
+        text.is_some_and(|&text| citation.text.is_none_or(|cited| cited == text))
     }
 
     pub(super) fn opening(&self, position: usize) -> String {

@@ -106,7 +106,8 @@ impl Matches {
     }
 
     fn match_by_text(&mut self, record: &Record, likeness: Likeness, catalogue: &Catalogue) {
-        let Some(citation) = &record.citation else {
+        let is_open = |citation: &&Citation| !catalogue.has_left_out(citation);
+        let Some(citation) = record.citation.as_ref().filter(is_open) else {
             return;
         };
         let may_change_id = |position: usize| {

@@ -29,6 +29,9 @@ pub enum LabelError {
     /// The file is not a readable table with the columns `id` and `relevant`.
     #[error(transparent)]
     BadFile(#[from] BadFile),
+    /// The documents could no longer be read.
+    #[error(transparent)]
+    Collection(#[from] oldbailey_index::Error),
     /// Something is wrong with one row.
     #[error("{place}: {problem}")]
     BadRow {
@@ -65,6 +68,8 @@ pub enum LabelProblem {
     NoId,
     #[error("no document has the id `{id}`{}", nor_more(*others))]
     UnknownId { id: String, others: usize },
+    #[error("`{id}` is in the input, but not among the documents that were chosen from it")]
+    LeftOut { id: String },
     #[error(
         "no document has the id `{id}`, but it is probably {}; spreadsheets change ids that look \
          like numbers or dates, so correct it and keep the column as text",

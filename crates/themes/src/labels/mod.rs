@@ -10,6 +10,7 @@ mod table;
 use std::collections::HashMap;
 
 use oldbailey_corpus::Document;
+use oldbailey_index::Collection;
 
 pub use self::error::{LabelError, LabelPlace, LabelProblem};
 use self::finder::Finder;
@@ -49,12 +50,30 @@ pub struct MatchedLabels {
 }
 
 impl MatchedLabels {
-    /// Finds each label's document. A collection's
-    /// [previews](oldbailey_index::Collection::previews) are enough to find them by.
+    /// Finds each label's document.
     ///
     /// # Errors
     /// If a label's document is missing or in doubt, or a document is labelled both ways.
     pub fn new(tables: &[LabelTable], documents: &[Document]) -> Result<Self, LabelError> {
+        Self::among(tables, documents, documents.len())
+    }
+
+    /// The same, in a collection. If that is a subset of a table, rows are looked for in the whole
+    /// of it, so that a label never goes to a twin of a document that has been left out.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), or if a label's document has been left out.
+    pub fn in_collection(tables: &[LabelTable], collection: &Collection) -> Result<Self, LabelError> {
+        if tables.is_empty() {
+            return Ok(Self::default());
+        }
+        let mut documents = collection.previews()?;
+        documents.extend(collection.own_documents_left_out()?);
+        Self::among(tables, &documents, collection.len())
+    }
+
+    /// Only the first `in_view` documents may have labels.
+    fn among(tables: &[LabelTable], documents: &[Document], in_view: usize) -> Result<Self, LabelError> {
         let mut matched = Self::default();
         if tables.is_empty() {
             return Ok(matched);
@@ -79,6 +98,9 @@ impl MatchedLabels {
                     return Err(table.error(row, LabelProblem::RowsMoved { id }));
                 }
                 let id = &documents[found.position].id;
+                if found.position >= in_view {
+                    return Err(table.error(row, LabelProblem::LeftOut { id: id.clone() }));
+                }
                 matched.unchecked += usize::from(found.is_unchecked);
                 matched.followed += usize::from(*id != row.label.id);
                 matched.add(found.position, id, row, table.place(row))?;
