@@ -6,8 +6,8 @@ use oldbailey_bayes::Labelling;
 use oldbailey_features::{Row, Tokens, Vocabulary};
 use rayon::prelude::*;
 
-use crate::folds::copies_to_keep_together;
 use crate::fit::{Fitted, Scale, fit};
+use crate::folds::copies_to_keep_together;
 use crate::method::Algorithm;
 use crate::training::Training;
 use crate::{Error, Labels, Learner, Settings, Threshold, best};
@@ -79,7 +79,8 @@ impl Model {
         }
 
         // Naive Bayes is not calibrated, so it has no inner folds to keep copies out of.
-        let copies = matches!(method.algorithm, Algorithm::Svm(_)).then(|| copies_to_keep_together(&tokens, labels));
+        let copies = matches!(method.algorithm, Algorithm::Svm(_))
+            .then(|| copies_to_keep_together(&tokens, labels));
         let (vocabulary, rows) =
             Vocabulary::fit(method.recipe, &tokens, learner.keep(tokens.len()));
         drop(tokens);

@@ -123,8 +123,15 @@ impl Copies {
 /// By token: whether it is a number, or has a digit and is in only one text, as `t1780a` might be.
 fn references(tokens: &Tokens) -> Vec<bool> {
     let is_digit = |c: char| c.is_ascii_digit();
-    let is_reference = |(word, &texts): (&str, &u32)| word.starts_with(is_digit) || texts == 1 && word.contains(is_digit);
-    tokens.lexicon.words().zip(tokens.texts_with()).map(is_reference).collect()
+    let is_reference = |(word, &texts): (&str, &u32)| {
+        word.starts_with(is_digit) || texts == 1 && word.contains(is_digit)
+    };
+    tokens
+        .lexicon
+        .words()
+        .zip(tokens.texts_with())
+        .map(is_reference)
+        .collect()
 }
 
 /// The last step of SplitMix64, which spreads every bit of its input over its output.
@@ -138,12 +145,17 @@ fn mix(value: u64) -> u64 {
 impl Sketch {
     fn new(tokens: &Tokens, text: usize, is_reference: &[bool], hashes: &mut Vec<u32>) -> Self {
         let (all, kinds) = (&tokens.texts[text].tokens, tokens.kinds());
-        let extend = |hash: u64, next: u64| (hash.rotate_left(23) ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let extend = |hash: u64, next: u64| {
+            (hash.rotate_left(23) ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
         let (mut fingerprint, mut exact_fingerprint) = (0, 0);
         let mut previous = None;
         let mut words = 0;
         hashes.clear();
-        for &token in all.iter().filter(|&&token| kinds[token as usize] != Kind::Mark) {
+        for &token in all
+            .iter()
+            .filter(|&&token| kinds[token as usize] != Kind::Mark)
+        {
             let hash = mix(u64::from(token) + 1);
             exact_fingerprint = extend(exact_fingerprint, hash);
             if !is_reference[token as usize] {
@@ -158,7 +170,9 @@ impl Sketch {
         if all.iter().all(|&token| kinds[token as usize] == Kind::Mark) {
             // Texts with no words, such as ":-)", are copies only if their marks are the same.
             let start = u64::from(all.is_empty()) * text as u64;
-            exact_fingerprint = all.iter().fold(start, |hash, &token| mix(!hash ^ u64::from(token)));
+            exact_fingerprint = all
+                .iter()
+                .fold(start, |hash, &token| mix(!hash ^ u64::from(token)));
         }
         if words < FEWEST_WORDS {
             fingerprint = exact_fingerprint;

@@ -150,7 +150,10 @@ impl Collection {
             !entry.origin.is_old_bailey() && self.numbers.binary_search(number).is_err()
         };
         let others = Self {
-            numbers: entries.filter(is_left_out).map(|(number, _)| number).collect(),
+            numbers: entries
+                .filter(is_left_out)
+                .map(|(number, _)| number)
+                .collect(),
             details: Arc::default(),
             ..self.clone()
         };

@@ -58,7 +58,9 @@ impl Collection {
         };
         match build(inputs.with_reader(unhidden), BlockWriter::in_memory()) {
             Ok((store, reading)) => Ok(Opened {
-                collection: Self::whole(Index::new(store, None)).select(&Query::dates(&reader.dates))?.hiding(reader.hide),
+                collection: Self::whole(Index::new(store, None))
+                    .select(&Query::dates(&reader.dates))?
+                    .hiding(reader.hide),
                 reading,
             }),
             Err(Failure::Input(error)) => Err(error.into()),

@@ -5,7 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use oldbailey_classifier::{copies_to_keep_together, Dataset, Folds, Labels, Learner, Settings, Tokens, best};
+use oldbailey_classifier::{
+    Dataset, Folds, Labels, Learner, Settings, Tokens, best, copies_to_keep_together,
+};
 use oldbailey_corpus::{Document, DocumentReader};
 use serde_json::{Value, json};
 

@@ -243,7 +243,11 @@ pub(super) fn choose(collection: &Collection, query: &Query) -> Result<Collectio
     let search = collection.search(query)?;
     list_spellings(&search)?;
     let hide = collection.hidden();
-    let unseen = if hide.is_nothing() { String::new() } else { format!(" under --hide {hide}") };
+    let unseen = if hide.is_nothing() {
+        String::new()
+    } else {
+        format!(" under --hide {hide}")
+    };
     ensure!(
         !search.documents().is_empty(),
         "none of the {} documents meets `{query}`{unseen}; try a wider query",

@@ -57,6 +57,10 @@ fn documents_that_rightly_get_no_label_are_counted_in_the_confusion_table() {
         })
         .collect();
     let result = evaluate(&rows, "--label-separator ;");
-    let counts = result["confusion"].as_array().unwrap().iter().map(|it| it["documents"].as_u64().unwrap());
+    let counts = result["confusion"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["documents"].as_u64().unwrap());
     assert_eq!(counts.sum::<u64>(), 30);
 }

@@ -184,11 +184,18 @@ fn a_project_gives_the_labels_that_its_export_would() {
 #[test]
 fn a_label_on_a_row_that_is_left_out_never_goes_to_its_twin() {
     let home = Home::new();
-    let rows = "1825,No evidence was offered.\n1826,gin\n1835,No evidence was offered.\n1836,debt\n";
+    let rows =
+        "1825,No evidence was offered.\n1826,gin\n1835,No evidence was offered.\n1836,debt\n";
     home.add("rows.csv", format!("date,text\n{rows}"));
-    home.add("labels.csv", "id,relevant,opening\n1,yes,No evidence was offered.\n");
+    home.add(
+        "labels.csv",
+        "id,relevant,opening\n1,yes,No evidence was offered.\n",
+    );
     for subset in ["--decades 1830", "--where date:1830s"] {
         home.run_line(&format!("rank rows.csv --labels labels.csv {subset}"))
-            .says(1, "`1` is in the input, but not among the documents that were chosen");
+            .says(
+                1,
+                "`1` is in the input, but not among the documents that were chosen",
+            );
     }
 }

@@ -90,7 +90,9 @@ impl Rows {
             self.rows_read += 1;
             self.line = row.line();
             let date = columns.date(&row);
-            if !is_wanted(date, &reader.dates).map_err(|problem| row.bad(problem))? && !reader.keep_other_dates {
+            if !is_wanted(date, &reader.dates).map_err(|problem| row.bad(problem))?
+                && !reader.keep_other_dates
+            {
                 continue;
             }
             let mut document = Document {

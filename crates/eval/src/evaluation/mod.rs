@@ -4,7 +4,9 @@ mod ranking;
 mod results;
 mod scoreboard;
 
-use oldbailey_classifier::{copies_to_keep_together, Dataset, Folds, Labels, Learner, Settings, Tokens};
+use oldbailey_classifier::{
+    Dataset, Folds, Labels, Learner, Settings, Tokens, copies_to_keep_together,
+};
 
 pub use self::results::{Evaluation, LabelResult, Mistake};
 use self::scoreboard::Scoreboard;

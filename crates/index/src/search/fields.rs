@@ -169,7 +169,12 @@ impl Schema {
             if words.is_none() && dates.is_err() {
                 numbers.clone()?;
             }
-            column = Some(ColumnTest { names, numbers: numbers.ok(), dates: dates.ok(), words });
+            column = Some(ColumnTest {
+                names,
+                numbers: numbers.ok(),
+                dates: dates.ok(),
+                words,
+            });
         }
         if charge.is_none() && column.is_none() {
             return Err(FieldError::Unknown {
@@ -345,7 +350,9 @@ impl ColumnTest {
         {
             return Days::from(days).are_within(range);
         }
-        self.words.as_ref().is_some_and(|words| words.fits_text(cell))
+        self.words
+            .as_ref()
+            .is_some_and(|words| words.fits_text(cell))
     }
 }
 

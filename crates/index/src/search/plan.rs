@@ -150,7 +150,8 @@ fn share_charges(step: Step, beside: &BTreeSet<ChargeField>) -> Step {
         ),
         Step::Not(inner) => {
             let negated = inner.fields_asked();
-            let has_victim = |fields: &BTreeSet<_>| fields.iter().any(|it| matches!(it, ChargeField::Victim(_)));
+            let has_victim =
+                |fields: &BTreeSet<_>| fields.iter().any(|it| matches!(it, ChargeField::Victim(_)));
             let is_same_charge = !beside.is_empty()
                 && beside.is_disjoint(&negated)
                 && (has_victim(beside) || !has_victim(&negated));

@@ -71,9 +71,16 @@ impl<'a> Selector<'a> {
             Step::Field(test) => Ok(self.rows_passing(test, positions)),
             Step::NegatedField(test) => {
                 let mut rows = self.rows_passing(test, positions);
-                if let FieldTest::Named { charge: Some(test), .. } = &**test {
+                if let FieldTest::Named {
+                    charge: Some(test), ..
+                } = &**test
+                {
                     let others = self.rows_of(&self.having_any(&rows, positions));
-                    rows.extend(others.ones().filter(|&row| test.cannot_tell(&self.rows[row])));
+                    rows.extend(
+                        others
+                            .ones()
+                            .filter(|&row| test.cannot_tell(&self.rows[row])),
+                    );
                 }
                 Ok(rows)
             }

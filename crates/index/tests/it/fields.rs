@@ -268,11 +268,18 @@ fn a_part_that_a_charge_lacks_is_not_taken_for_the_opposite() {
     let case = Case {
         defendants: vec![person("JOB", Gender::Male, None)],
         verdicts: vec!["guilty".into()],
-        charges: vec![Charge { verdict: None, ..charge(0, "theft/burglary", "") }],
+        charges: vec![Charge {
+            verdict: None,
+            ..charge(0, "theft/burglary", "")
+        }],
         ..Case::default()
     };
     let trials = Collection::from([trial("broken", "1800", "", case)]);
-    for query in ["verdict:guilty -gender:male", "verdict:guilty -offence:theft", "gender:male -verdict:guilty"] {
+    for query in [
+        "verdict:guilty -gender:male",
+        "verdict:guilty -offence:theft",
+        "gender:male -verdict:guilty",
+    ] {
         assert_eq!(found(&trials, query), "", "{query}");
     }
     assert_eq!(found(&trials, "verdict:guilty -gender:female"), "broken");

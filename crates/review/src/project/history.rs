@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension};
 
-use super::schema::{Row, v1, v2};
+use super::schema::{HistoryRow, v1, v2};
 use super::state::State;
 use crate::error::Error;
 
@@ -11,7 +11,7 @@ use crate::error::Error;
 pub(super) struct History {
     pub state: State,
     /// In the present schema. They are all that is left if another program writes over the file.
-    pub rows: Vec<Row>,
+    pub rows: Vec<HistoryRow>,
     /// That of the last row as it is in the file.
     last_checksum: u32,
     /// Present while the file has schema 1.
@@ -58,7 +58,7 @@ impl History {
     }
 
     /// Takes in rows that have just been committed, after which the file has the present schema.
-    pub(super) fn add_written(&mut self, rows: Vec<Row>) -> Result<(), Error> {
+    pub(super) fn add_written(&mut self, rows: Vec<HistoryRow>) -> Result<(), Error> {
         self.upgrader = None;
         for row in rows {
             self.add(row)?;
@@ -66,7 +66,7 @@ impl History {
         Ok(())
     }
 
-    fn add(&mut self, mut row: Row) -> Result<(), Error> {
+    fn add(&mut self, mut row: HistoryRow) -> Result<(), Error> {
         let expected = self.state.entries + 1;
         if row.number != expected || !row.is_whole() {
             return Err(altered(expected));
@@ -78,7 +78,7 @@ impl History {
         let entry = entry.ok_or_else(|| altered(expected))?;
         self.last_checksum = row.checksum;
         if self.has_old_schema() {
-            row = Row::new(row.number, row.time, &entry.event);
+            row = HistoryRow::new(row.number, row.time, &entry.event);
         }
         self.rows.push(row);
         self.state.apply(entry);
@@ -93,14 +93,14 @@ fn altered(number: u32) -> Error {
 fn for_each_row(
     connection: &Connection,
     after: u32,
-    mut visit: impl FnMut(Row) -> Result<(), Error>,
+    mut visit: impl FnMut(HistoryRow) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut statement = connection.prepare(
         "SELECT number, time, event, checksum FROM history WHERE number > ? ORDER BY number",
     )?;
     let mut rows = statement.query([after])?;
     while let Some(row) = rows.next()? {
-        visit(Row {
+        visit(HistoryRow {
             number: row.get(0)?,
             time: row.get(1)?,
             event: row.get(2)?,
@@ -110,7 +110,7 @@ fn for_each_row(
     Ok(())
 }
 
-pub(super) fn insert(connection: &Connection, rows: &[Row]) -> rusqlite::Result<()> {
+pub(super) fn insert(connection: &Connection, rows: &[HistoryRow]) -> rusqlite::Result<()> {
     let mut statement = connection.prepare("INSERT INTO history VALUES (?, ?, ?, ?)")?;
     for row in rows {
         statement.execute((row.number, &row.time, &row.event, row.checksum))?;

@@ -6,7 +6,7 @@
 
 use memchr::memmem;
 
-use super::schema::Row;
+use super::schema::HistoryRow;
 
 /// In a row, the end of the time runs straight into the start of the event.
 pub(super) const SEAM: &[u8] = br#"Z{"action":""#;
@@ -19,7 +19,7 @@ const MOST_BYTES_BEFORE_TIME: usize = 20;
 const PAGE_BYTES: usize = 4096;
 
 /// Every whole row, in the order of the file. One may come twice, because SQLite leaves copies.
-pub(super) fn find_rows(file: &[u8]) -> Vec<Row> {
+pub(super) fn find_rows(file: &[u8]) -> Vec<HistoryRow> {
     let mut rows = Vec::new();
     for seam in memmem::find_iter(file, SEAM) {
         let time_start = (seam + 1).saturating_sub(TIME_BYTES);
@@ -29,7 +29,7 @@ pub(super) fn find_rows(file: &[u8]) -> Vec<Row> {
     rows
 }
 
-fn read_cell(file: &[u8], start: usize) -> Option<Row> {
+fn read_cell(file: &[u8], start: usize) -> Option<HistoryRow> {
     let mut cell = &file[start..];
     let size = take_varint(&mut cell)?;
     let number = u32::try_from(take_varint(&mut cell)?).ok()?;
@@ -48,7 +48,7 @@ fn read_cell(file: &[u8], start: usize) -> Option<Row> {
     let payload = read_payload(file, cell, size)?;
     let (time, rest) = payload.get(header_size..)?.split_at_checked(time_size)?;
     let (event, checksum) = rest.split_at_checked(event_size)?;
-    let row = Row {
+    let row = HistoryRow {
         number,
         time: String::from_utf8(time.to_vec()).ok()?,
         event: String::from_utf8(event.to_vec()).ok()?,

@@ -16,7 +16,7 @@ use super::file::{ProjectFile, begin_saving, create_whole, link_target};
 use super::header::{APPLICATION_ID, Header};
 use super::history::{History, insert};
 use super::schema::v2::{self, Event};
-use super::schema::{Row, v1};
+use super::schema::{HistoryRow, v1};
 use super::state::State;
 use crate::error::Error;
 
@@ -175,7 +175,7 @@ fn connect(path: &Path) -> Result<Connection, Error> {
     Ok(connection)
 }
 
-fn initialise(draft: &Path, rows: &[Row]) -> Result<(), Error> {
+fn initialise(draft: &Path, rows: &[HistoryRow]) -> Result<(), Error> {
     let mut connection = connect(draft)?;
     let transaction = connection.transaction()?;
     transaction.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
@@ -190,11 +190,11 @@ fn mark_as_current(connection: &Connection) -> rusqlite::Result<()> {
     connection.pragma_update(None, "user_version", v2::VERSION)
 }
 
-fn to_rows(first_number: u32, events: Vec<Event>) -> Vec<Row> {
+fn to_rows(first_number: u32, events: Vec<Event>) -> Vec<HistoryRow> {
     let time = format!("{:.3}", Timestamp::now());
     let mut rows = Vec::with_capacity(events.len());
     for (number, event) in (first_number..).zip(events) {
-        rows.push(Row::new(number, time.clone(), &event));
+        rows.push(HistoryRow::new(number, time.clone(), &event));
     }
     rows
 }

@@ -274,14 +274,22 @@ fn the_decision_of_a_row_that_is_gone_lands_on_no_other() {
 fn a_subset_does_not_move_a_decision_to_the_twin_of_a_row_that_it_leaves_out() {
     let study = Study::new();
     let mut table = numbered();
-    table.documents[150] = Document { id: table.documents[150].id.clone(), ..table.documents[0].clone() };
-    let (first, twin) = (table.documents[0].id.clone(), table.documents[150].id.clone());
+    table.documents[150] = Document {
+        id: table.documents[150].id.clone(),
+        ..table.documents[0].clone()
+    };
+    let (first, twin) = (
+        table.documents[0].id.clone(),
+        table.documents[150].id.clone(),
+    );
     study.serve_on(table.clone()).mark(&first, "relevant");
 
     let mut subset = oldbailey_review::Material::from(table.clone());
     let without_first = format!("-id:{first}").parse().unwrap();
     subset.documents = subset.documents.select(&without_first).unwrap();
-    let opened = oldbailey_review::Desk::open(&study.project(), subset, 0).unwrap().opened();
+    let opened = oldbailey_review::Desk::open(&study.project(), subset, 0)
+        .unwrap()
+        .opened();
     assert_eq!((opened.moved, opened.elsewhere), (0, 1));
 
     let reader = study.serve_on(table);

@@ -63,7 +63,10 @@ impl MatchedLabels {
     ///
     /// # Errors
     /// As for [`new`](Self::new), or if a label's document has been left out.
-    pub fn in_collection(tables: &[LabelTable], collection: &Collection) -> Result<Self, LabelError> {
+    pub fn in_collection(
+        tables: &[LabelTable],
+        collection: &Collection,
+    ) -> Result<Self, LabelError> {
         if tables.is_empty() {
             return Ok(Self::default());
         }
@@ -73,7 +76,11 @@ impl MatchedLabels {
     }
 
     /// Only the first `in_view` documents may have labels.
-    fn among(tables: &[LabelTable], documents: &[Document], in_view: usize) -> Result<Self, LabelError> {
+    fn among(
+        tables: &[LabelTable],
+        documents: &[Document],
+        in_view: usize,
+    ) -> Result<Self, LabelError> {
         let mut matched = Self::default();
         if tables.is_empty() {
             return Ok(matched);

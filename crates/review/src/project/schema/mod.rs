@@ -8,7 +8,7 @@ use jiff::Timestamp;
 
 /// A row of the table `history`, which has the same columns in every version.
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub(super) struct HistoryRow {
     /// Counts from 1, without gaps.
     pub number: u32,
     pub time: String,
@@ -24,7 +24,7 @@ pub(super) struct Entry {
     pub event: v2::Event,
 }
 
-impl Row {
+impl HistoryRow {
     pub(super) fn new(number: u32, time: String, event: &v2::Event) -> Self {
         let event = serde_json::to_string(event).expect("an event is plain data");
         Self {
