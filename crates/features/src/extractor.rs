@@ -35,6 +35,7 @@ impl Glossary<'_> {
     }
 }
 
+#[derive(Clone, Copy, Default)]
 struct KeyWord {
     weight: f64,
     token: u32,
@@ -155,15 +156,19 @@ impl<'a> Extractor<'a> {
     /// Fills `key_words` with the `count` words of the text that have the highest tf-idf.
     fn choose_key_words(&mut self, text: &NumberedText, count: usize) {
         self.count(text);
-        self.key_words.clear();
+        self.key_words
+            .resize(self.distinct.len(), KeyWord::default());
+        let mut found = 0;
+        // Always writing the word, and moving on only if it can be a key word, avoids a branch.
         for &token in &self.distinct {
             let occurrences = std::mem::take(&mut self.occurrences[token as usize]);
-            if let Some(rarity) = self.glossary.rarity[token as usize] {
-                let times = self.repeats.get(occurrences as usize).copied();
-                let weight = rarity * times.unwrap_or_else(|| repeats(occurrences));
-                self.key_words.push(KeyWord { weight, token });
-            }
+            let rarity = self.glossary.rarity[token as usize];
+            let times = self.repeats.get(occurrences as usize).copied();
+            let weight = rarity.unwrap_or_default() * times.unwrap_or_else(|| repeats(occurrences));
+            self.key_words[found] = KeyWord { weight, token };
+            found += usize::from(rarity.is_some());
         }
+        self.key_words.truncate(found);
         if count < self.key_words.len() {
             let spelling = |key: &KeyWord| self.glossary.tokens.lexicon.word(key.token);
             self.key_words.select_nth_unstable_by(count, |a, b| {

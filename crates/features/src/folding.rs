@@ -78,15 +78,15 @@ pub(crate) fn may_move_boundaries(text: &str) -> bool {
     let mut found = false;
     // No early exit, so that it compiles to vector instructions.
     for (&byte, &next) in bytes.iter().zip(bytes.get(1..).unwrap_or_default()) {
-        let is_hyphen_before_space = (byte == b'-') & (next <= b' ');
         // In UTF-8 these end ¬, the soft hyphen, U+2010, U+2060 and ⸗.
         let is_special = (byte == 0xc2) & ((next == 0xac) | (next == 0xad))
             | (byte == 0x80) & (next == 0x90)
             | (byte == 0x81) & (next == 0xa0)
             | (byte == 0xb8) & (next == 0x97);
-        found |= is_hyphen_before_space | is_special | (byte >= 0xe3);
+        found |= is_special | (byte >= 0xe3);
     }
-    found
+    let ends_with_hyphen = |line: &str| line.trim_end().ends_with('-');
+    found || text.split('\n').any(ends_with_hyphen)
 }
 
 /// Joins words that were broken, and parts the characters of scripts that have no spaces.

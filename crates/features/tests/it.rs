@@ -150,13 +150,13 @@ fn copies_and_near_copies_are_found_and_other_texts_are_left_alone() {
 #[test]
 fn look_alikes_do_not_chain_into_one_group_but_exact_copies_do() {
     let count = |texts: Vec<String>| 400 - Copies::find(&Tokens::new(&texts)).count();
-    assert!(
-        count(
-            (0..400)
-                .map(|n| format!("your order {n} is on its way"))
-                .collect()
-        ) >= 20
-    );
+    let letters =
+        |n: u32| String::from_iter([n / 20, n % 20].map(|it| char::from(b'a' + it as u8)));
+    let notice = |name: String| {
+        format!("we are glad to say that your order is on its way to the depot at {name}")
+    };
+    assert!((20..400).contains(&count((0..400).map(letters).map(notice).collect())));
+    assert_eq!(count((0..400).map(|n| notice(n.to_string())).collect()), 1);
     assert_eq!(count(vec!["on its way".into(); 400]), 1);
     assert_eq!(count(vec![String::new(); 400]), 400);
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
-use oldbailey_corpus::{Document, Hide, Origin, Trial, TrialLabeller, opening_words};
+use oldbailey_corpus::{Document, Hide, Origin, Trial, TrialLabeller};
 use oldbailey_features::{Analyser, Tokeniser, Tokens};
 use rayon::prelude::*;
 
@@ -125,21 +125,6 @@ impl Collection {
         }
         let details = self.for_all(|position| self.details(position))?;
         Ok(self.details.get_or_init(|| details))
-    }
-
-    /// Every document, with enough of its text to know it by. A user's document may have nothing else
-    /// to tell it from the rest, so it has all its text. A trial has only its first words, and no case.
-    pub fn previews(&self) -> Result<Vec<Document>, Error> {
-        const CHARACTERS: usize = 250;
-        self.for_all(|position| {
-            let mut document = self.details(position)?;
-            document.text = self.text(position)?;
-            if document.origin.is_old_bailey() {
-                document.text = opening_words(&document.text, CHARACTERS);
-                document.case = None;
-            }
-            Ok(document)
-        })
     }
 
     /// The user's own documents that this view leaves out. A row with no id of its own is known by its

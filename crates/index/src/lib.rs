@@ -30,6 +30,7 @@ mod derived;
 mod error;
 mod index;
 mod open;
+mod previews;
 mod query;
 mod search;
 mod store;

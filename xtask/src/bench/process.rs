@@ -160,9 +160,14 @@ impl Bench {
 impl Run {
     /// The middle one by time, of several runs.
     pub(super) fn median(times: usize, run: impl Fn() -> Result<Self>) -> Result<Self> {
-        let mut runs = (0..times).map(|_| run()).collect::<Result<Vec<_>>>()?;
+        Ok(Self::middle(
+            (0..times).map(|_| run()).collect::<Result<_>>()?,
+        ))
+    }
+
+    pub(super) fn middle(mut runs: Vec<Self>) -> Self {
         runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        Ok(runs.swap_remove(times / 2))
+        runs.swap_remove(runs.len() / 2)
     }
 
     /// What it printed, as JSON Lines. The next run replaces that.

@@ -63,13 +63,18 @@ pub(super) fn beside_peers(bench: &Bench) -> Result<()> {
 /// `earlier` is the program of release 0.1.0, which has no cache and no `search`.
 pub(super) fn beside_earlier(bench: &Bench, earlier: &Path) -> Result<()> {
     let compare = |task: &str, times, ours: &str, theirs: &str| -> Result<()> {
-        let ours = Run::median(times, || bench.ours(ours))?;
-        ours.compare(task, &Run::median(times, || bench.other(earlier, theirs))?);
+        // In turns, so that a slow spell of the machine falls on both.
+        let (mut our_runs, mut their_runs) = (Vec::new(), Vec::new());
+        for _ in 0..times {
+            our_runs.push(bench.ours(ours)?);
+            their_runs.push(bench.other(earlier, theirs)?);
+        }
+        Run::middle(our_runs).compare(task, &Run::middle(their_runs));
         Ok(())
     };
     for words in SEARCHES {
         let ours = format!("search '\"{words}\"' CORPUS");
-        compare(words, 5, &ours, &format!("trials CORPUS --word '{words}'"))?;
+        compare(words, 3, &ours, &format!("trials CORPUS --word '{words}'"))?;
     }
     bench.ours(RANK)?;
     compare("rank", 3, RANK, RANK)?;

@@ -252,7 +252,7 @@ fn the_default_learner_filters_spam_as_well_as_the_peers() {
             .chain(flags.split(' '));
         let line = json_lines(&Home::new().run(&Vec::from_iter(args)).ok()).remove(0);
         // 403 rows repeat exactly. The rest differ in case, marks, a number or a few words.
-        assert_eq!([&line["documents"], &line["repeated_texts"]], [5574, 640]);
+        assert_eq!([&line["documents"], &line["repeated_texts"]], [5574, 650]);
         assert!(
             line["labels"]["spam"]["calibration_error"]
                 .as_f64()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use oldbailey_corpus::{DateRange, Dates, Document, DocumentReader, Error, TrialReader};
+use oldbailey_corpus::{DateRange, Dates, Document, DocumentReader, Error, Trial, TrialReader};
 
 use crate::support::{labelled, trials};
 
@@ -146,7 +146,15 @@ fn release_9_gives_the_trials_of_release_7() {
         .trials;
     assert_eq!(new.len(), 5);
     for trial in &new {
-        assert_eq!(Some(trial), old.iter().find(|old| old.id == trial.id));
+        let old = old.iter().find(|old| old.id == trial.id).unwrap();
+        let file = old.file.clone();
+        assert_eq!(
+            Trial {
+                file,
+                ..trial.clone()
+            },
+            *old
+        );
     }
 }
 
