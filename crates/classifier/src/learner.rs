@@ -174,7 +174,11 @@ impl Learner {
                 fewest_texts: 2,
                 ..Keep::ALL
             },
-            _ => self.keep(texts),
+            // A word that only one text has is never in both the training and the held-out texts.
+            _ => Keep {
+                fewest_texts_to_spare: 2,
+                ..self.keep(texts)
+            },
         }
     }
 }

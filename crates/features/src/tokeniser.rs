@@ -43,7 +43,7 @@ pub struct Tokenised<'a> {
 impl Tokeniser {
     /// One that is sized for about this many bytes of text. It can take more.
     pub fn new(analyser: Analyser, bytes: usize) -> Self {
-        let slots = (bytes / 4).clamp(2, 1 << 14).next_power_of_two();
+        let slots = (bytes / 4).clamp(2, 1 << 15).next_power_of_two();
         Self {
             splitter: Splitter::new(analyser),
             lexicon: Lexicon::default(),

@@ -66,6 +66,10 @@ fn sweep(
     let mut tally = FeatureTally::new(index, labelling);
     let mut table = Array2::zeros((index.documents(), tally.width()));
     let sums: &mut [f32] = table.as_slice_mut().expect("a new array is contiguous");
+    // A rare feature's weight is the same as any other's with its total, but under the few labels that
+    // it comes with. So those are counted by document and total, and their weights are added at the end.
+    let totals = rare.highest + 1;
+    let mut rare_counts = vec![0_u32; index.documents() * totals];
 
     for (feature, postings) in index.features() {
         tally.count(postings);
@@ -75,7 +79,10 @@ fn sweep(
                 // No other fold has the feature, so this fold's model doesn't know it.
                 break;
             } else if tally.total as usize <= rare.highest {
-                tally.add_looked_up(&rare, fold, held_out, sums);
+                let total = tally.add_looked_up(&rare, fold, held_out, sums);
+                for posting in held_out {
+                    rare_counts[posting.document as usize * totals + total] += posting.count;
+                }
             } else {
                 tally.add_derived(&weighers[fold], held_out, sums);
             }
@@ -84,6 +91,14 @@ fn sweep(
             && postings.len() >= FEWEST_TO_SHOW
         {
             tally.offer(feature, odds, lists);
+        }
+    }
+
+    for (document, counts) in (0..).zip(rare_counts.chunks(totals)) {
+        for (total, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
+            let posting = Posting { document, count };
+            let usual = &rare.of(index.fold(&posting), total)[..tally.width()];
+            add_weights(sums, &posting, usual);
         }
     }
     table
@@ -147,7 +162,8 @@ impl<'a> FeatureTally<'a> {
         (self.total, self.labels_present) = (total, present);
     }
 
-    /// Adds a rare feature's weights to the held-out documents, from the table of all cases.
+    /// Adds to the held-out documents how a rare feature's weights differ from the usual ones, from the
+    /// table of all cases. Returns its total in the other folds.
     #[inline(always)]
     fn add_looked_up(
         &mut self,
@@ -155,20 +171,20 @@ impl<'a> FeatureTally<'a> {
         fold: usize,
         held_out: &[Posting],
         sums: &mut [f32],
-    ) {
+    ) -> usize {
         let width = self.width();
-        let total = self.total - self.index.tally(held_out, &mut self.held_out);
-        let cases = rare.of(fold, total as usize);
-        for posting in held_out {
-            let sums = add_weights(sums, posting, &cases[..width]);
-            for &label in &self.labels[..self.labels_present] {
-                let label = label as usize;
-                let count = self.by_label[label] - self.held_out[label];
-                let times = (posting.count * count.min(1)) as f32;
-                sums[label] += times * cases[count as usize * width + label];
+        let total = (self.total - self.index.tally(held_out, &mut self.held_out)) as usize;
+        let cases = rare.of(fold, total);
+        for &label in &self.labels[..self.labels_present] {
+            let label = label as usize;
+            let count = self.by_label[label] - std::mem::take(&mut self.held_out[label]);
+            let difference = count.min(1) as f32 * cases[count as usize * width + label];
+            for posting in held_out {
+                sums[posting.document as usize * width + label] +=
+                    posting.count as f32 * difference;
             }
         }
-        self.held_out.fill(0);
+        total
     }
 
     /// Derives the feature's weights from the other folds, and adds them to the held-out documents.
@@ -218,14 +234,13 @@ impl<'a> FeatureTally<'a> {
     }
 }
 
-/// Adds a feature's weights to a document's row of `sums`, and returns that row.
+/// Adds a feature's weights to a document's row of `sums`.
 #[inline(always)]
-fn add_weights<'a>(sums: &'a mut [f32], posting: &Posting, weights: &[f32]) -> &'a mut [f32] {
+fn add_weights(sums: &mut [f32], posting: &Posting, weights: &[f32]) {
     let sums = &mut sums[posting.document as usize * weights.len()..][..weights.len()];
     for (sum, weight) in sums.iter_mut().zip(weights) {
         *sum += posting.count as f32 * weight;
     }
-    sums
 }
 
 /// For each fold, the log likelihood of a document with no features.

@@ -30,19 +30,19 @@ impl NbSvm {
     pub fn fit(&self, examples: &[Example<'_>], labelling: Labelling) -> Solution {
         let mut problem = Problem::new(self, examples, labelling);
         let groups = groups_of_labels(&problem, labelling);
-        problem.share_ratios(&groups);
+        let ratios = problem.share_ratios(&groups);
         tracing::debug!(examples = examples.len(), groups = groups.len(), "solving");
 
         // Only classes are blended with naive Bayes, so only they need the ratios afterwards.
         let keep_ratios = labelling.is_classes();
-        let solve_group = |labels: &Vec<u32>| {
-            let mut solved = with_lanes!(labels, solve(&problem, labels));
+        let solve_group = |(labels, ratios): (&Vec<u32>, _)| {
+            let mut solved = with_lanes!(labels, solve(&problem, labels, ratios));
             if !keep_ratios {
                 solved.ratios = None;
             }
             solved
         };
-        let solved = groups.par_iter().map(solve_group);
+        let solved = groups.par_iter().zip(ratios).map(solve_group);
         let labels = labelling.labels();
         let most_per_label = self.most_weights / labels.max(1);
         if problem.features() <= most_per_label {

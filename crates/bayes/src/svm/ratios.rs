@@ -1,5 +1,7 @@
 //! The naive Bayes half of NB-SVM: how much each feature says about each label.
 
+use std::sync::Mutex;
+
 use multiversion::multiversion;
 use rayon::prelude::*;
 
@@ -70,32 +72,37 @@ impl<'a> Problem<'a> {
             .map(|size| (size + 0.5) / (examples + 1.0))
     }
 
-    /// Finds each feature's largest squared ratio, if the settings use it.
-    pub(super) fn share_ratios(&mut self, groups: &[Vec<u32>]) {
+    /// Finds each feature's largest squared ratio, if the settings use it. That takes every group's
+    /// ratios, which are returned for the solver unless there are too many to keep.
+    pub(super) fn share_ratios(&mut self, groups: &[Vec<u32>]) -> Vec<Option<Table>> {
+        const MOST_GROUPS_KEPT: usize = 8;
         if self.settings.sharing == 0.0 {
-            return;
+            return groups.iter().map(|_| None).collect();
         }
-        let larger = |mut ours: Vec<f32>, theirs: Vec<f32>| {
-            for (ours, theirs) in ours.iter_mut().zip(theirs) {
-                *ours = ours.max(theirs);
-            }
-            ours
+        let largest = Mutex::new(vec![0.0; self.features()]);
+        let share = |labels: &Vec<u32>| {
+            let ratios = with_lanes!(labels, share_ratios(self, labels, &largest));
+            (groups.len() <= MOST_GROUPS_KEPT).then_some(ratios)
         };
-        self.largest_squared_ratios = groups
-            .par_iter()
-            .map(|labels| with_lanes!(labels, largest_squared_ratios(self, labels)))
-            .reduce_with(larger)
-            .unwrap_or_default();
+        let kept = groups.par_iter().map(share).collect();
+        self.largest_squared_ratios = largest.into_inner().expect("no thread has panicked");
+        kept
     }
 }
 
-fn largest_squared_ratios<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Vec<f32> {
+/// One group's ratios. It raises each feature's `largest` squared ratio to the group's.
+fn share_ratios<const L: usize>(
+    problem: &Problem<'_>,
+    labels: &[u32],
+    largest: &Mutex<Vec<f32>>,
+) -> Table {
     let table = log_count_ratios::<L>(problem, labels);
-    let largest = |ratios: &[f32; L]| {
+    let mut largest = largest.lock().expect("no thread has panicked");
+    for (largest, ratios) in largest.iter_mut().zip(table.by_feature::<L>()) {
         let squares = ratios[..labels.len()].iter().map(|ratio| ratio * ratio);
-        squares.fold(0.0, f32::max)
-    };
-    table.by_feature().iter().map(largest).collect()
+        *largest = squares.fold(*largest, f32::max);
+    }
+    table
 }
 
 /// Each feature's naive Bayes log-count ratio for each label.

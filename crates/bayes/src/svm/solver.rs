@@ -53,9 +53,13 @@ struct Solver<'a, const L: usize> {
 }
 
 #[multiversion(targets = "simd")]
-pub(super) fn solve<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Solved {
+pub(super) fn solve<const L: usize>(
+    problem: &Problem<'_>,
+    labels: &[u32],
+    ratios: Option<Table>,
+) -> Solved {
     let (settings, examples) = (problem.settings, problem.examples);
-    let ratios = log_count_ratios::<L>(problem, labels);
+    let ratios = ratios.unwrap_or_else(|| log_count_ratios::<L>(problem, labels));
     let mut steps = first_steps::<L>(problem, &ratios);
     let mut weights = Table::zeros(problem.features(), L);
     let shares = problem.shares::<L>(labels);
