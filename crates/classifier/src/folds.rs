@@ -1,7 +1,7 @@
 //! Dealing documents into folds, and the one loop over them.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, HashSet};
+use std::collections::{BinaryHeap, HashSet};
 
 use oldbailey_bayes::Random;
 use oldbailey_features::{Copies, Tokens};
@@ -26,8 +26,8 @@ pub struct Split {
 }
 
 /// Documents that must share a fold.
-struct Group {
-    documents: Vec<usize>,
+struct Group<'a> {
+    documents: &'a [usize],
     turn: usize,
 }
 
@@ -87,10 +87,9 @@ impl Folds {
                 folds: count,
             });
         }
-        let mut by_original: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for (document, &original) in originals.iter().enumerate() {
-            by_original.entry(original).or_default().push(document);
-        }
+        let mut in_order = Vec::from_iter(0..documents);
+        in_order.sort_by_key(|&document| originals[document]);
+        let by_original = Vec::from_iter(in_order.chunk_by(|&a, &b| originals[a] == originals[b]));
         if by_original.len() < count {
             return Err(Error::Copies {
                 documents,
@@ -101,7 +100,7 @@ impl Folds {
 
         let mut turns = Vec::from_iter(0..by_original.len());
         Random::new(seed).shuffle(&mut turns);
-        let groups = by_original.into_values().zip(turns);
+        let groups = by_original.into_iter().zip(turns);
         let mut groups: Vec<_> = groups
             .map(|(documents, turn)| Group { documents, turn })
             .collect();
@@ -120,7 +119,7 @@ impl Folds {
         for group in groups {
             let Reverse((size, fold)) = emptiest.pop().expect("there are folds");
             emptiest.push(Reverse((size + group.documents.len(), fold)));
-            for document in group.documents {
+            for &document in group.documents {
                 by_document[document] = fold;
             }
         }

@@ -16,15 +16,19 @@ pub fn average_precision(
     let highest = *positives.first()?;
     let lowest = *positives.last()?;
 
+    // Baselines give every document one of a few scores, and tied positives are one step.
+    let steps: Vec<&[f32]> = positives.chunk_by(|a, b| a == b).collect();
+    let step_scores: Vec<f32> = steps.iter().map(|tied| tied[0]).collect();
+
     // Only positives make steps, so the many negatives are binned between them, not sorted. Each
     // is counted at the first positive that does not outscore it.
-    let mut negatives_at = vec![0; positives.len()];
+    let mut negatives_at = vec![0; steps.len()];
     for (score, is_positive) in scored {
         if !is_positive & (score >= lowest) {
             let rank = if score >= highest {
                 0
             } else {
-                positives.partition_point(|&positive| positive > score)
+                step_scores.partition_point(|&positive| positive > score)
             };
             negatives_at[rank] += 1;
         }
@@ -33,8 +37,8 @@ pub fn average_precision(
     let mut hits = 0;
     let mut false_positives = 0;
     let mut sum_of_precisions = 0.0;
-    for tied in positives.chunk_by(|a, b| a == b) {
-        false_positives += negatives_at[hits];
+    for (tied, negatives) in steps.into_iter().zip(negatives_at) {
+        false_positives += negatives;
         hits += tied.len();
         sum_of_precisions += (tied.len() * hits) as f64 / (hits + false_positives) as f64;
     }

@@ -16,6 +16,8 @@ fn repeats(occurrences: u32) -> f64 {
 /// What a vocabulary knows about the tokens of some texts, indexed by token.
 pub(crate) struct Glossary<'a> {
     pub(crate) tokens: &'a Tokens,
+    /// Whether the vocabulary was made from these very texts.
+    pub(crate) is_own: bool,
     pub(crate) words: Vec<Word>,
     /// The words' ids again, packed so that they stay in the cache.
     pub(crate) ids: Vec<u32>,
@@ -71,8 +73,9 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    /// Fills the bag from one of [`Recipe::texts`].
-    pub(crate) fn extract(&mut self, text: &NumberedText) {
+    /// Fills the bag from the one of [`Recipe::texts`] at this place.
+    pub(crate) fn extract(&mut self, place: usize) {
+        let text = &self.recipe.texts(self.glossary.tokens)[place];
         let words = &self.glossary.words;
         self.bag.clear();
         match self.recipe {
@@ -85,8 +88,14 @@ impl<'a> Extractor<'a> {
             Recipe::ContentWords => self.add_content_words(text),
             Recipe::WordCounts => self.add_word_counts(text),
             Recipe::ContentPairs => self.add_pairs(text),
-            Recipe::KeyWords(count) => self.add_key_words(text, count),
-            Recipe::KeyPairs(count) => self.add_key_pairs(text, count),
+            Recipe::KeyWords(count) => {
+                let key_words = self.key_words(text, place, count);
+                self.add_key_words(&key_words);
+            }
+            Recipe::KeyPairs(count) => {
+                let key_words = self.key_words(text, place, count);
+                self.add_key_pairs(text, &key_words);
+            }
         }
     }
 
@@ -115,27 +124,38 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    fn add_key_words(&mut self, text: &NumberedText, count: usize) {
-        self.choose_key_words(text, count);
-        for key in &self.key_words {
-            self.bag.push(self.glossary.single(key.token), 1.0);
+    /// Two recipes choose the same key words, so a collection keeps them.
+    fn key_words(&mut self, text: &NumberedText, place: usize, count: usize) -> Box<[u32]> {
+        let glossary = self.glossary;
+        let mut choose = || {
+            self.choose_key_words(text, count);
+            self.key_words.iter().map(|key| key.token).collect()
+        };
+        match glossary.tokens.key_words(count).filter(|_| glossary.is_own) {
+            Some(kept) => kept[place].get_or_init(choose).clone(),
+            None => choose(),
         }
     }
 
-    fn add_key_pairs(&mut self, text: &NumberedText, count: usize) {
-        self.choose_key_words(text, count);
+    fn add_key_words(&mut self, key_words: &[u32]) {
+        for &token in key_words {
+            self.bag.push(self.glossary.single(token), 1.0);
+        }
+    }
+
+    fn add_key_pairs(&mut self, text: &NumberedText, key_words: &[u32]) {
         self.bag.make_room(text.tokens.len());
         let is_key = &mut self.occurrences[..];
-        for key in &self.key_words {
-            is_key[key.token as usize] = 1;
+        for &token in key_words {
+            is_key[token as usize] = 1;
         }
         for pair in text.tokens.windows(2) {
             if is_key[pair[0] as usize] | is_key[pair[1] as usize] != 0 {
                 self.bag.add(self.glossary.pair(pair[0], pair[1]), 1.0, 0.0);
             }
         }
-        for key in &self.key_words {
-            is_key[key.token as usize] = 0;
+        for &token in key_words {
+            is_key[token as usize] = 0;
         }
     }
 

@@ -85,8 +85,14 @@ pub(crate) fn may_move_boundaries(text: &str) -> bool {
             | (byte == 0xb8) & (next == 0x97);
         found |= is_special | (byte >= 0xe3);
     }
-    let ends_with_hyphen = |line: &str| line.trim_end().ends_with('-');
-    found || text.split('\n').any(ends_with_hyphen)
+    let is_after_hyphen = |line_end: usize| {
+        let last_mark = text[..line_end]
+            .chars()
+            .rev()
+            .find(|&c| c == '\n' || !c.is_whitespace());
+        last_mark == Some('-')
+    };
+    found || memchr::memchr_iter(b'\n', bytes).any(is_after_hyphen)
 }
 
 /// Joins words that were broken, and parts the characters of scripts that have no spaces.

@@ -1,5 +1,7 @@
 //! The one pass over a collection that finds its terms and counts the texts that have each.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use crate::Keep;
@@ -8,7 +10,6 @@ use crate::layers::LAYERS;
 use crate::recipe::Recipe;
 use crate::term::Term;
 use crate::term_map::TermMap;
-use crate::tokeniser::NumberedText;
 use crate::tokens::fair_shares;
 
 /// A text's terms, by their numbers in its share, before weighting.
@@ -69,12 +70,12 @@ impl Counter {
         numbers
     }
 
-    fn of_share(texts: &[NumberedText], mut extractor: Extractor<'_>) -> (Self, Vec<Draft>) {
+    fn of_share(texts: Range<usize>, mut extractor: Extractor<'_>) -> (Self, Vec<Draft>) {
         let mut counter = Self {
             by_term: TermMap::with_capacity(0),
         };
         let mut drafts = Vec::with_capacity(texts.len());
-        for text in texts {
+        for text in texts.clone() {
             // By Heaps' law, sixteen times the text has up to about eight times the terms.
             if drafts.len() == texts.len() / 16 {
                 counter.by_term.reserve(7 * counter.by_term.len());
@@ -102,7 +103,12 @@ impl Counter {
 
 impl DocumentFrequencies {
     pub(crate) fn count(recipe: Recipe, glossary: &Glossary<'_>) -> (Self, Vec<Share>) {
-        let parts: Vec<_> = fair_shares(recipe.texts(glossary.tokens), |text| text.tokens.len())
+        let mut shares: Vec<Range<usize>> = Vec::new();
+        for texts in fair_shares(recipe.texts(glossary.tokens), |text| text.tokens.len()) {
+            let start = shares.last().map_or(0, |last| last.end);
+            shares.push(start..start + texts.len());
+        }
+        let parts: Vec<_> = shares
             .into_par_iter()
             .map(|texts| Counter::of_share(texts, Extractor::new(recipe, glossary)))
             .collect();

@@ -20,6 +20,14 @@ pub struct Tokens {
     kinds: OnceLock<Vec<Kind>>,
     content: OnceLock<Vec<NumberedText>>,
     texts_with: OnceLock<Vec<u32>>,
+    key_words: OnceLock<KeyWordLists>,
+}
+
+/// Each text's key words, for the first number of them that was asked for.
+#[derive(Debug)]
+struct KeyWordLists {
+    count: usize,
+    by_text: Vec<OnceLock<Box<[u32]>>>,
 }
 
 impl Tokens {
@@ -145,6 +153,15 @@ impl Tokens {
                 .map(|(seen, kind)| if kind.is_content() { seen.texts } else { 0 })
                 .collect()
         })
+    }
+
+    /// By text: a place to keep its `count` key words, if there is room for those.
+    pub(crate) fn key_words(&self, count: usize) -> Option<&[OnceLock<Box<[u32]>>]> {
+        let lists = self.key_words.get_or_init(|| KeyWordLists {
+            count,
+            by_text: vec![OnceLock::new(); self.len()],
+        });
+        (lists.count == count).then_some(&lists.by_text)
     }
 
     /// The number of texts.

@@ -134,8 +134,8 @@ impl Vocabulary {
         let glossary = self.glossary(&tokens, false);
         let mut extractor = Extractor::new(self.recipe, &glossary);
         let dropped = self.dropped();
-        let row = |text| {
-            extractor.extract(text);
+        let row = |place| {
+            extractor.extract(place);
             let bag = &extractor.bag;
             index.fetch(&bag.terms);
             let draft = Draft {
@@ -148,7 +148,7 @@ impl Vocabulary {
                 index.get(term).unwrap_or_else(|| dropped(term))
             })
         };
-        self.recipe.texts(&tokens).iter().map(row).collect()
+        (0..tokens.len()).map(row).collect()
     }
 
     /// The number of features.
@@ -267,6 +267,7 @@ impl Vocabulary {
         };
         Glossary {
             tokens,
+            is_own,
             ids: words.iter().map(|word| word.id).collect(),
             words,
             rarity,
@@ -294,9 +295,11 @@ impl Vocabulary {
             (terms[kept], values[kept]) = (terms[at], values[at]);
             kept += usize::from(terms[at] != DROPPED);
         }
+        terms.truncate(kept);
+        values.truncate(kept);
         Row {
-            features: terms[..kept].into(),
-            values: values[..kept].into(),
+            features: terms.into(),
+            values: values.into(),
         }
     }
 }
