@@ -3,7 +3,8 @@
 usage: asreview_reading.py TRIALS.jsonl READING.csv
 
 The first file is from `oldbailey trials`, and the second from `experiments --protocol reading`
-on the same period. Prints a JSON line for each search.
+on the same period. Or the first has other documents with a list in `label`, and the second is
+from `evaluate --protocol reading`. Prints a JSON line for each search.
 """
 
 import csv
@@ -38,12 +39,13 @@ def wasted_reads(
 def main(trials_path: str, searches_path: str) -> None:
     with open(trials_path, encoding="utf-8") as lines:
         trials = [json.loads(line) for line in lines]
+    labels = [[name.lower() for name in t.get("label", t.get("offences"))] for t in trials]
     places = {trial["id"]: place for place, trial in enumerate(trials)}
     cycle = ActiveLearningCycle.from_meta(get_ai_config()["value"])
     features = cycle.transform(pd.DataFrame({"title": "", "abstract": [t["text"] for t in trials]}))
     with open(searches_path, encoding="utf-8-sig", newline="") as searches:
         for search in csv.DictReader(searches):
-            truth = np.array([search["label"] in t["offences"] for t in trials], dtype=np.int64)
+            truth = np.array([search["label"].lower() in its for its in labels], dtype=np.int64)
             start = [places[search["relevant_start"]], places[search["irrelevant_start"]]]
             wasted = wasted_reads(cycle, features, truth, start)
             print(json.dumps({"label": search["label"], "wasted_reads": wasted}), flush=True)

@@ -1,4 +1,4 @@
-//! One linear classifier for a yes-or-no question, in a form that can be averaged.
+//! One linear classifier for a yes-or-no question.
 
 use oldbailey_bayes::NbSvm;
 use oldbailey_features::Row;
@@ -16,14 +16,15 @@ pub struct Hyperplane {
 }
 
 impl Hyperplane {
-    /// Learns to tell the rows that are positive from the rest.
-    pub fn fit(svm: &NbSvm, rows: &[Row], is_positive: &[bool]) -> Self {
+    /// Learns to tell the rows that are positive from the rest. It sees only those at the places in
+    /// `training`.
+    pub fn fit(svm: &NbSvm, rows: &[Row], is_positive: &[bool], training: &[usize]) -> Self {
         let sets = is_positive.iter().map(|&it| it.then_some("positive"));
         let labels = Labels::sets(sets).expect("one label is within the limit");
         let training = Training {
             rows,
             labels: &labels,
-            documents: &Vec::from_iter(0..rows.len()),
+            documents: training,
         };
         match fit(&Algorithm::Svm(svm.clone()), training, Scale::Fixed) {
             Fitted::Linear { weights, .. } if weights.features() > 0 => {
@@ -46,20 +47,5 @@ impl Hyperplane {
     /// The weights, by feature, up to the last feature that training saw.
     pub fn weights(&self) -> &[f32] {
         &self.weights
-    }
-
-    /// The classifier whose scores are half way between this one's and `other`'s.
-    #[must_use]
-    pub fn mean(&self, other: &Self) -> Self {
-        let mut weights = vec![0.0; self.weights.len().max(other.weights.len())];
-        for half in [&self.weights, &other.weights] {
-            for (mean, weight) in weights.iter_mut().zip(half) {
-                *mean += 0.5 * weight;
-            }
-        }
-        Self {
-            weights,
-            bias: 0.5 * (self.bias + other.bias),
-        }
     }
 }

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use oldbailey_classifier::{Labels, Learner, Prior, Settings};
 use oldbailey_corpus::{Document, Documents, opening_words};
-use oldbailey_eval::Simulation;
+use oldbailey_eval::{Marking, Simulation};
 
 use crate::failure::Usage;
 use crate::terminal;
@@ -97,6 +97,16 @@ impl SettingsArgs {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Marks {
+    /// The first of the document's `quotes` for the label
+    Quotes,
+    /// Nothing, whatever `quotes` there are
+    None,
+    /// Whichever passage the ranker offers
+    Offered,
+}
+
 /// How learners are tested.
 #[derive(Args, Clone, Debug)]
 pub(crate) struct TestArgs {
@@ -107,6 +117,16 @@ pub(crate) struct TestArgs {
     /// With --protocol reading: random starts for each label
     #[arg(long, default_value_t = 5, value_name = "N", value_parser = value_parser!(u16).range(1..), help_heading = "Learning")]
     starts: u16,
+
+    /// With --protocol reading: what the reader marks in a relevant document [default: the first of
+    /// its `quotes`, if it has any]
+    #[arg(
+        long,
+        value_name = "WHAT",
+        ignore_case = true,
+        help_heading = "Learning"
+    )]
+    pub(crate) marks: Option<Marks>,
 
     #[command(flatten)]
     pub(crate) settings: SettingsArgs,
@@ -122,7 +142,23 @@ impl TestArgs {
         Ok(Simulation {
             starts: self.starts.into(),
             seed: self.settings.seed,
+            marking: match self.marks {
+                None | Some(Marks::Quotes) => Marking::Quotes,
+                Some(Marks::None) => Marking::Nothing,
+                Some(Marks::Offered) => Marking::Offered,
+            },
         })
+    }
+
+    /// `--marks quotes` is a promise that there are some.
+    pub(crate) fn check_quotes(&self, documents: &[Document]) -> Result<()> {
+        ensure!(
+            self.marks != Some(Marks::Quotes) || oldbailey_eval::has_quotes(documents),
+            Usage(
+                "--marks quotes has no effect, since no document has `quotes`; leave it out".into()
+            )
+        );
+        Ok(())
     }
 }
 

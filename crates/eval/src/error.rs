@@ -35,6 +35,10 @@ pub enum Error {
         "a learning curve that trains on {0} trials leaves none to search in any period; train on fewer"
     )]
     NothingToSearch(usize),
+    #[error("the `quotes` of `{0}` are not an object with a list of quotations for each label")]
+    BadQuotes(String),
+    #[error("the first quotation for `{label}` is not in the text of `{id}`")]
+    UnknownQuote { id: String, label: String },
     #[error(transparent)]
     Ranking(#[from] oldbailey_themes::Error),
     #[error(

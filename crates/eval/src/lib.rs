@@ -24,6 +24,7 @@ mod matrix;
 mod measures;
 mod period;
 mod period_trials;
+mod quotes;
 mod results;
 mod simulation;
 mod tally;
@@ -34,9 +35,10 @@ pub use matrix::Experiment;
 pub use measures::{average_precision, calibration_error};
 pub use oldbailey_classifier::{Labels, Learner, Settings};
 pub use period::Period;
+pub use quotes::has_quotes;
 pub use results::{
     Cell, Curve, CurveKind, CurvePoint, Detail, Example, Matrix, OffenceCount, Outcome,
     PeriodResult, Protocol, SmallCell, TopLabel,
 };
-pub use simulation::{Replay, Simulation, WastedReads};
+pub use simulation::{Marking, Replay, Simulation, WastedReads};
 pub use tally::{Interval, Tally};

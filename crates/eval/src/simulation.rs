@@ -1,16 +1,18 @@
 //! Replaying the reading loop where the labels are known.
 
-use std::ops::RangeInclusive;
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
 
 use oldbailey_bayes::Random;
 use oldbailey_classifier::Labels;
-use oldbailey_corpus::Trial;
-use oldbailey_themes::Ranker;
+use oldbailey_corpus::{Document, Trial};
+use oldbailey_themes::{Judgement, Ranker, Ranking};
 use rayon::prelude::*;
 
 use crate::error::Error;
 use crate::period::Period;
 use crate::period_trials::PeriodTrials;
+use crate::quotes::first_quotes;
 use crate::results::is_category;
 
 /// Each round reads a tenth as many documents as have been read, and at least one.
@@ -26,6 +28,20 @@ pub struct Simulation {
     pub starts: usize,
     /// Chooses the starts, and seeds the ranker.
     pub seed: u64,
+    /// What the reader marks in a relevant document.
+    pub marking: Marking,
+}
+
+/// Which passage a simulated reader marks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Marking {
+    /// The first of the document's `quotes` for the label, if it has any.
+    #[default]
+    Quotes,
+    /// None.
+    Nothing,
+    /// Whichever the ranker offers, right or wrong.
+    Offered,
 }
 
 /// What one search cost.
@@ -77,6 +93,7 @@ impl Simulation {
                 ids: &ids,
                 texts: &data.texts(),
                 labels: &data.labels,
+                quotes: &[],
             };
             replays.extend(self.replay_all(&documents, is_wanted)?);
         }
@@ -89,20 +106,28 @@ impl Simulation {
     /// Searches any documents for each label that no more than half of them have.
     ///
     /// # Errors
-    /// If there is no such label with two documents.
+    /// If there is no such label with two documents, or a quotation is not in its document.
     pub fn on_documents(
         &self,
-        ids: &[&str],
-        texts: &[&str],
+        documents: &[Document],
         labels: &Labels,
     ) -> Result<Vec<Replay>, Error> {
-        let documents = Documents {
+        let mut quotes = Vec::new();
+        if self.marking == Marking::Quotes {
+            quotes = documents
+                .iter()
+                .map(first_quotes)
+                .collect::<Result<_, _>>()?;
+        }
+        let searched = Documents {
             period: None,
-            ids,
-            texts,
+            ids: &Vec::from_iter(documents.iter().map(|it| it.id.as_str())),
+            texts: &Vec::from_iter(documents.iter().map(|it| it.text.as_str())),
             labels,
+            quotes: &quotes,
         };
-        let replays = self.replay_all(&documents, |_, positives| 2 * positives <= texts.len())?;
+        let replays =
+            self.replay_all(&searched, |_, positives| 2 * positives <= documents.len())?;
         if replays.is_empty() {
             return Err(Error::NothingToFind);
         }
@@ -124,7 +149,11 @@ impl Simulation {
             }
             for start in 0..self.starts {
                 let seed = self.seed.rotate_left(32) ^ start as u64;
-                searches.push(Search { label, seed });
+                searches.push(Search {
+                    label,
+                    seed,
+                    marking: self.marking,
+                });
             }
         }
         if searches.is_empty() {
@@ -143,15 +172,41 @@ struct Documents<'a> {
     ids: &'a [&'a str],
     texts: &'a [&'a str],
     labels: &'a Labels,
+    /// By document and label, or empty if there are none.
+    quotes: &'a [BTreeMap<String, Vec<Range<usize>>>],
 }
 
 struct Search {
     label: usize,
     /// Chooses the two documents that it starts from.
     seed: u64,
+    marking: Marking,
 }
 
 impl Search {
+    /// What the reader says on reading a document. This is all that the ranker ever learns of it.
+    fn judge(
+        &self,
+        documents: &Documents<'_>,
+        document: usize,
+        offer: Option<(&Ranker, &Ranking)>,
+    ) -> Judgement {
+        let mut judgement = Judgement::new(document, documents.labels.has(document, self.label));
+        if !judgement.is_relevant {
+            return judgement;
+        }
+        if let (Marking::Offered, Some((ranker, ranking))) = (self.marking, offer) {
+            let text = documents.texts[document];
+            judgement
+                .marks
+                .push(ranker.passage(Some(ranking), document, text, &[]));
+        } else if let Some(quotes) = documents.quotes.get(document) {
+            let label = &documents.labels.names()[self.label];
+            judgement.marks = quotes.get(label).cloned().unwrap_or_default();
+        }
+        judgement
+    }
+
     fn replay(&self, documents: &Documents<'_>, ranker: &Ranker) -> Result<Replay, Error> {
         let is_relevant = |document: usize| documents.labels.has(document, self.label);
         let (relevant, irrelevant): (Vec<_>, Vec<_>) =
@@ -161,14 +216,16 @@ impl Search {
         let irrelevant_start = irrelevant[random.below(irrelevant.len())];
 
         let enough = (relevant.len() * RECALL_PERCENT).div_ceil(100);
-        let mut read = vec![(relevant_start, true), (irrelevant_start, false)];
+        let mut read = [relevant_start, irrelevant_start]
+            .map(|it| self.judge(documents, it, None))
+            .to_vec();
         let mut found = 1;
         let mut wasted_reads = 0;
         while found < enough {
-            let ranking = ranker.rank(&read, None)?;
+            let ranking = ranker.rank_with(&read, None)?;
             let batch = (read.len() / BATCH_DIVISOR).max(1);
             for &document in ranking.unread().iter().take(batch) {
-                read.push((document, is_relevant(document)));
+                read.push(self.judge(documents, document, Some((ranker, &ranking))));
                 if is_relevant(document) {
                     found += 1;
                 } else {

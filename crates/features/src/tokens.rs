@@ -174,6 +174,16 @@ impl Tokens {
         self.texts.is_empty()
     }
 
+    /// The spelling of each token's number.
+    pub fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+
+    /// The numbers of the words and marks of the text at `index`, in order.
+    pub fn numbers(&self, index: usize) -> &[u32] {
+        &self.texts[index].tokens
+    }
+
     /// The words and marks of the text at `index`, in order.
     pub fn of(&self, index: usize) -> impl ExactSizeIterator<Item = &str> {
         self.texts[index]

@@ -40,4 +40,4 @@ pub use collection::Collection;
 pub use error::{Error, FieldError};
 pub use open::Opened;
 pub use query::{Query, QueryError};
-pub use search::{Concordance, Line, Scored, Search, Spelling};
+pub use search::{Concordance, Line, Scored, Search, Speller, Spelling};

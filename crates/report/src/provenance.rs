@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 use oldbailey_corpus::{Corpus, Dates, Hide};
-use oldbailey_eval::{Period, Replay, Settings, Simulation};
+use oldbailey_eval::{Marking, Period, Replay, Settings, Simulation};
 
 use crate::names;
 use crate::numbers::counted;
@@ -91,6 +91,9 @@ impl Provenance {
                 self.text()
             ),
         ];
+        if simulation.marking == Marking::Offered {
+            sentences.push("The reader marks whatever passage is offered.".to_owned());
+        }
         if !passed_over.is_empty() {
             let offences = names::offences(&passed_over);
             sentences.push(format!("Too few trials to search for: {offences}."));

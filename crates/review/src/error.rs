@@ -111,6 +111,12 @@ impl Error {
         }
     }
 
+    pub(crate) fn changed_in_another_tab(id: &str) -> Self {
+        Self::Overtaken(format!(
+            "{id} has been changed in another tab, so it stays as it is."
+        ))
+    }
+
     /// A file that was whole when it was opened, and is unreadable now, has been written over.
     pub(crate) fn blame_overwriting(self) -> Self {
         match self {

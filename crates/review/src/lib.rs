@@ -1,8 +1,9 @@
 //! Read documents in the browser, likeliest first, and keep every decision.
 //!
 //! A [`Desk`] opens a [`Project`] file on some reading [`Material`], and a [`Server`] shows
-//! it as a page on 127.0.0.1. The reader searches, marks documents relevant or not, and is
-//! offered the likeliest unread one next; a random audit bounds what was missed.
+//! it as a page on 127.0.0.1. The reader searches, calls documents relevant or not, marks the
+//! passages that show why, and is offered the likeliest unread document next, at its best passage.
+//! A random audit bounds what was missed.
 //!
 //! ```
 //! use oldbailey_review::{Desk, Document, Label, Material, Port, Project, Server};
@@ -32,6 +33,7 @@
 mod desk;
 mod error;
 mod project;
+mod quoting;
 mod server;
 mod session;
 mod verdict;

@@ -4,7 +4,9 @@
 //! |---|---|
 //! | Say what a reader thinks of a document | [`Label`] |
 //! | Read tables of labels, and find their documents | [`LabelTable`], [`MatchedLabels`] |
-//! | Rank texts from a few examples or a query | [`Ranker`] |
+//! | Keep a marked passage, and find it again | [`Quote`] |
+//! | Rank texts from a few [`Judgement`]s or a query, and offer each at its best passage | [`Ranker`] |
+//! | Help a reader out of a rut | [`Ranker::suggestions`], [`SharedOffence`] |
 //! | Bound what a reader has missed | [`Audit`] |
 //!
 //! ```
@@ -24,12 +26,18 @@
 
 mod audit;
 mod error;
+mod judgement;
 mod label;
 mod labels;
+mod quote;
 mod ranking;
+mod rut;
 
 pub use audit::{Audit, RecallBound};
 pub use error::Error;
+pub use judgement::Judgement;
 pub use label::{Label, join_notes};
 pub use labels::{LabelError, LabelPlace, LabelProblem, LabelTable, MatchedLabels, opening};
-pub use ranking::{Evidence, Ranker, Ranking};
+pub use quote::Quote;
+pub use ranking::{Evidence, Ranker, Ranking, Suggestion};
+pub use rut::SharedOffence;

@@ -15,6 +15,7 @@
 //! ```
 
 mod driver;
+mod pointer;
 mod rhythm;
 
 use std::path::Path;
@@ -32,6 +33,7 @@ use crate::driver::Driver;
 pub mod key {
     pub const TAB: &str = "\u{e004}";
     pub const ENTER: &str = "\u{e007}";
+    pub const SHIFT: &str = "\u{e008}";
     pub const ESCAPE: &str = "\u{e00c}";
     pub const LEFT: &str = "\u{e012}";
     pub const UP: &str = "\u{e013}";
@@ -149,10 +151,19 @@ impl Browser {
     /// Presses `keys` in turn, wherever the focus is.
     #[track_caller]
     pub fn press(&self, keys: &str) {
-        let strokes: Vec<_> = keys
-            .chars()
-            .flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key})))
-            .collect();
+        self.send_strokes(&strokes(keys));
+    }
+
+    /// The same, while Shift is held down.
+    #[track_caller]
+    pub fn press_with_shift(&self, keys: &str) {
+        let mut all = strokes(key::SHIFT);
+        all.splice(1..1, strokes(keys));
+        self.send_strokes(&all);
+    }
+
+    #[track_caller]
+    fn send_strokes(&self, strokes: &[Value]) {
         self.post(
             "actions",
             json!({"actions": [{"type": "key", "id": "keys", "actions": strokes}]}),
@@ -240,6 +251,13 @@ impl Browser {
         self.driver
             .post(&format!("/session/{}/{command}", self.session), &body)
     }
+}
+
+/// Each key going down and coming up.
+fn strokes(keys: &str) -> Vec<Value> {
+    keys.chars()
+        .flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key})))
+        .collect()
 }
 
 #[track_caller]

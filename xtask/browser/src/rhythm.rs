@@ -40,11 +40,7 @@ impl Browser {
     /// Clicks twice, `interval` apart, where the middle of an element is at first.
     #[track_caller]
     pub fn double_click(&self, selector: &str, interval: Duration) {
-        let place = self.eval(&format!(
-            "(r => ({{x: r.x + r.width / 2, y: r.y + r.height / 2}}))(
-                document.querySelector({}).getBoundingClientRect())",
-            json!(selector)
-        ));
+        let place = self.middle_of(selector);
         let mut due = SystemTime::now();
         for count in [1, 2] {
             for kind in ["mousePressed", "mouseReleased"] {

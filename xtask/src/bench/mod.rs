@@ -9,6 +9,7 @@ mod process;
 mod reading;
 mod search;
 mod spam;
+mod themes;
 
 use std::path::PathBuf;
 
@@ -22,12 +23,16 @@ const NO_SMS: &str = "the part called spam needs --sms";
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The folder of unpacked sessions papers
-    #[arg(env = "OLDBAILEY_CORPUS", required_unless_present = "sms")]
+    #[arg(env = "OLDBAILEY_CORPUS", required_unless_present_any = ["sms", "themes"])]
     corpus: Option<PathBuf>,
 
     /// The SMS Spam Collection, for the part called spam: a label, a tab and a text on each line
     #[arg(long, value_name = "FILE")]
     sms: Option<PathBuf>,
+
+    /// Documents for the part called themes, as JSON Lines with id, text, a list in label, and perhaps quotes
+    #[arg(long, value_name = "FILE", num_args = 1.., required_if_eq("only", "themes"))]
+    themes: Vec<PathBuf>,
 
     /// The program of release 0.1.0, for the part called earlier
     #[arg(long, value_name = "PROGRAM", required_if_eq("only", "earlier"))]
@@ -62,6 +67,8 @@ enum Part {
     Earlier,
     /// Wasted reads, against ASReview
     Reading,
+    /// Reading cost with and without marks, as a share of ASReview's
+    Themes,
     /// Every command, format, learner and protocol, on small and large inputs
     Commands,
     /// The library's main calls
@@ -72,13 +79,19 @@ enum Part {
     Scale,
 }
 
+impl Part {
+    fn needs_corpus(&self) -> bool {
+        !matches!(self, Self::Spam | Self::Themes)
+    }
+}
+
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let parts = self.parts()?;
         let corpus = self.corpus.as_ref().map(std::path::absolute).transpose()?;
         let bench = Bench::new(corpus, self.python.clone())?;
         println!("{} threads", std::thread::available_parallelism()?);
-        if parts != [Part::Spam] {
+        if parts.iter().any(Part::needs_corpus) {
             // Whoever ran first would otherwise pay for reading the disk.
             bench.ours("trials CORPUS --word warming --out warm.csv")?;
         }
@@ -97,6 +110,7 @@ impl Args {
                     search::beside_earlier(&bench, &std::path::absolute(earlier)?)
                 }
                 Part::Reading => reading::run(&bench),
+                Part::Themes => themes::run(&bench, &self.themes),
                 Part::Commands => commands::run(&bench),
                 Part::Library => bench.time_library(),
                 Part::Spam => spam::run(&bench, self.sms.as_deref().context(NO_SMS)?),
@@ -113,6 +127,7 @@ impl Args {
             parts.retain(|part| match part {
                 Part::Scale => false,
                 Part::Spam => self.sms.is_some(),
+                Part::Themes => !self.themes.is_empty(),
                 Part::Earlier => self.earlier.is_some(),
                 _ => self.corpus.is_some(),
             });
@@ -125,7 +140,7 @@ impl Args {
             (None, true) => bail!(NO_SMS),
             (None, false) => {}
         }
-        if parts != [Part::Spam] {
+        if parts.iter().any(Part::needs_corpus) {
             let corpus = self
                 .corpus
                 .as_ref()

@@ -9,6 +9,8 @@ pub struct NbSvm {
     pub cost: f32,
     /// How far the costs of the two sides are evened out: 0 not at all, 1 fully.
     pub balance: f32,
+    /// After that, what a violation by a negative costs, as a share of one by a positive.
+    pub negative_cost: f32,
     /// A feature's squared scale is its squared log-count ratio plus this.
     pub floor: f32,
     /// The share of the largest squared ratio of any label that is added too. A word that tells
@@ -34,6 +36,7 @@ impl Default for NbSvm {
         Self {
             cost: 0.25,
             balance: 0.5,
+            negative_cost: 1.0,
             floor: 0.3,
             sharing: 0.2,
             marker_trust: 1.0,

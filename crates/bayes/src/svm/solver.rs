@@ -70,7 +70,7 @@ pub(super) fn solve<const L: usize>(
         weights: weights.by_feature_mut(),
         biases: [0.0; L],
         positive_ridges: shares.map(ridge),
-        negative_ridges: shares.map(|share| ridge(1.0 - share)),
+        negative_ridges: shares.map(|share| ridge(1.0 - share) / settings.negative_cost),
     };
     let mut duals = first_duals::<L>(problem, labels);
     let mut random = Random::new(settings.seed);

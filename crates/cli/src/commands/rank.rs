@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
-use oldbailey_index::{Collection, Query};
-use oldbailey_themes::{LabelTable, Ranker, Ranking, opening};
+use oldbailey_index::{Collection, Query, Search};
+use oldbailey_themes::{Judgement, LabelTable, Ranker, Ranking, SharedOffence, opening};
 use rayon::prelude::*;
 
 use crate::context::Context;
@@ -18,9 +18,11 @@ Examples:
   oldbailey rank --decades 1830 --labels round1.csv --top 100 --out round2.csv
   oldbailey rank --decades 1830 --labels round1.csv --labels round2.csv --out round3.csv
 
-Fill in the `relevant` column between rounds, and pass the files of all the rounds so far.";
+Between rounds, fill in `relevant`, and copy the words that show the theme into `quote`. Pass the
+files of all the rounds so far.";
 
 const DECIDING_WORDS: usize = 5;
+const SUGGESTIONS: usize = 10;
 /// Rows are made in parallel, this many at a time, so that the first appear at once.
 const BATCH: usize = 2048;
 
@@ -71,19 +73,20 @@ impl Args {
         );
 
         let collection = self.documents.collection(context)?;
-        let examples = labels.match_to(&collection)?.examples();
-        let query = self.usable_query(&collection, &examples)?;
+        let judgements = labels.match_to(&collection)?.judgements();
+        let (query, search) = self.usable_query(&collection, &judgements)?.unzip();
         let ranker = Ranker::of(&collection, self.seed)?;
-        let ranking = ranker.rank_with(&examples, query.as_ref())?;
-        self.write(&collection, &ranker, &ranking, rows)?;
+        let ranking = ranker.rank_with(&judgements, query.as_ref())?;
+        self.write(&collection, &ranker, &ranking, search.as_ref(), rows)?;
 
         let query = if query.is_some() { "the query, " } else { "" };
         let unread = ranking.unread().len();
-        let relevant = examples.iter().filter(|(_, relevant)| *relevant).count();
-        let irrelevant = examples.len() - relevant;
+        let relevant = judgements.iter().filter(|it| it.is_relevant).count();
+        let irrelevant = judgements.len() - relevant;
         terminal::note(format_args!(
             "ranked {unread} unlabelled documents from {query}{relevant} relevant and {irrelevant} not"
         ));
+        advise(&collection, &ranker, &ranking, &judgements)?;
         if let [only] = &labels.tables[..]
             && only.is_ranking()
         {
@@ -99,23 +102,23 @@ impl Args {
     fn usable_query(
         &self,
         collection: &Collection,
-        examples: &[(usize, bool)],
-    ) -> Result<Option<Query>> {
+        judgements: &[Judgement],
+    ) -> Result<Option<(Query, Search)>> {
         let Some(query) = self.query.clone().map(Query::with_any_word) else {
             return Ok(None);
         };
         let search = collection.search(&query)?;
         list_spellings(&search)?;
         let is_unread = |it: &usize| {
-            examples
-                .binary_search_by_key(it, |(position, _)| *position)
+            judgements
+                .binary_search_by_key(it, |it| it.document)
                 .is_err()
         };
         if search.documents().iter().any(is_unread) {
-            return Ok(Some(query));
+            return Ok(Some((query, search)));
         }
         let no_match = oldbailey_themes::Error::NoMatch(query.to_string());
-        ensure!(examples.iter().any(|(_, relevant)| *relevant), no_match);
+        ensure!(judgements.iter().any(|it| it.is_relevant), no_match);
         terminal::warn(no_match);
         Ok(None)
     }
@@ -125,6 +128,7 @@ impl Args {
         collection: &Collection,
         ranker: &Ranker,
         ranking: &Ranking,
+        search: Option<&Search>,
         mut rows: RowWriter,
     ) -> Result<()> {
         let make_row = |&position: &usize| -> Result<[Cell; layouts::RANKING.len()]> {
@@ -133,6 +137,10 @@ impl Args {
             let in_favour = deciding
                 .into_iter()
                 .filter(|evidence| evidence.weight > 0.0);
+            let text = &document.text;
+            let matches = search.map(|it| it.matches(position, text)).transpose()?;
+            let passage =
+                ranker.passage(Some(ranking), position, text, &matches.unwrap_or_default());
             Ok([
                 document.id.into(),
                 // Six places hide the noise that widening an f32 would show.
@@ -142,6 +150,10 @@ impl Args {
                 document.link.into(),
                 opening(&document.text).into(),
                 Cell::list(in_favour.map(|evidence| evidence.words)),
+                Vec::from_iter(text[passage].split_whitespace())
+                    .join(" ")
+                    .into(),
+                Cell::Empty,
             ])
         };
         let unread = ranking.unread();
@@ -154,4 +166,40 @@ impl Args {
         }
         rows.finish()
     }
+}
+
+/// Says what the quotations have counted for, and where else the reader might look.
+fn advise(
+    collection: &Collection,
+    ranker: &Ranker,
+    ranking: &Ranking,
+    judgements: &[Judgement],
+) -> Result<()> {
+    let finds: Vec<&Judgement> = judgements.iter().filter(|it| it.is_relevant).collect();
+    let quoted = finds.iter().filter(|it| !it.marks.is_empty()).count();
+    if quoted > 0 {
+        let percent = (100.0 * ranking.trust_in_passages()).round();
+        terminal::note(format_args!(
+            "{quoted} of the relevant are quoted, and passages count for {percent}% of the score"
+        ));
+    }
+    let positions: Vec<usize> = finds.iter().map(|it| it.document).collect();
+    if let Some(SharedOffence { name, finds, of }) = SharedOffence::among(collection, &positions)? {
+        terminal::note(format_args!(
+            "note: {finds} of the {of} finds are trials for {name}. To look for the theme in other \
+             trials, fill in `quote`, and try --query 'WORDS -offence:{name}'"
+        ));
+    }
+    let suggestions = ranker.suggestions(ranking, SUGGESTIONS);
+    let listed: Vec<String> = suggestions
+        .iter()
+        .map(|it| format!("{} ({})", it.word, it.documents))
+        .collect();
+    if !listed.is_empty() {
+        terminal::note(format_args!(
+            "words that no find has had, to try with --query: {}",
+            listed.join(", ")
+        ));
+    }
+    Ok(())
 }

@@ -47,7 +47,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     labels: LabelArgs,
 
-    /// Write the project's decisions and notes, as .csv, .xlsx or .jsonl, and stop; needs no INPUT
+    /// Write the project's decisions, marks and notes, as .csv, .xlsx or .jsonl, and stop; needs no INPUT
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
 
@@ -130,7 +130,7 @@ impl Args {
         let desk = Desk::open(&self.project, material, self.seed).map_err(advise)?;
         report_opening(&desk.opened());
         if !self.labels.files.is_empty() {
-            report_import(desk.import(labels.labels())?);
+            report_import(desk.import_with_marks(labels.labels(), &labels.judgements())?);
         }
 
         let server = Server::start(desk, port)?;

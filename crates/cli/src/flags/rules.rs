@@ -28,7 +28,7 @@ pub(super) fn needs_of(flag: &str) -> &'static [Need] {
         "prior" => &[NOT_READING, Need::Learner(Learner::uses_prior)],
         "seed" => &[Need::Documents, Need::Chance],
         "folds" => &[Need::Protocol(&[Folds]), Need::Training],
-        "starts" => &[Need::Protocol(&[Reading])],
+        "starts" | "marks" => &[Need::Protocol(&[Reading])],
         "sweep" => &[NOT_READING],
         "learning-curve" => &[NOT_READING, Need::Learner(Learner::reads_text)],
         "mistakes" => &[Need::Protocol(&[Folds])],

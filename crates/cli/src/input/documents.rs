@@ -91,7 +91,20 @@ impl DocumentArgs {
     /// The documents that `--where` chooses, all in memory, with the labels that `label` names.
     /// `--offences` chooses the labels that trials keep.
     pub(crate) fn labelled(&self, context: &Context, label: &str) -> Result<Documents> {
+        self.read_labelled(self.open_many(context, Some(label))?)
+    }
+
+    /// The same, with the other columns of a table.
+    pub(crate) fn labelled_with_fields(&self, context: &Context, label: &str) -> Result<Documents> {
         let inputs = self.open_many(context, Some(label))?;
+        let reader = DocumentReader {
+            keep_fields: true,
+            ..inputs.reader().clone()
+        };
+        self.read_labelled(inputs.with_reader(reader))
+    }
+
+    fn read_labelled(&self, inputs: Inputs) -> Result<Documents> {
         let condition = self.input.condition();
         if !condition.is_empty() || self.input.cache_for(&inputs)?.is_some() {
             let Opened {

@@ -14,8 +14,8 @@ use crate::terminal;
 
 #[derive(Args, Clone, Debug)]
 pub(crate) struct LabelArgs {
-    /// A table of id, relevant (yes or no; blank is unread) and optionally note, or a review
-    /// project; give it again for several
+    /// A table of id, relevant (yes or no; blank is unread) and optionally quote and note, or a
+    /// review project; give it again for several
     #[arg(long = "labels", alias = "import", value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
 
@@ -74,7 +74,7 @@ impl LabelTables {
     }
 }
 
-/// The labels and notes that its export would have.
+/// The labels, marks and notes that its export would have.
 fn read_project(path: &Path) -> Result<LabelTable> {
     let mut table = LabelTable::new(&path.display().to_string());
     for row in Project::open(path)?.rows()? {
@@ -84,7 +84,7 @@ fn read_project(path: &Path) -> Result<LabelTable> {
             relevant: (!relevant.is_empty()).then_some(relevant == "yes"),
             note: note.to_owned(),
         };
-        table.push(label, opening);
+        table.push_marked(label, opening, row.marks().to_vec());
     }
     Ok(table)
 }

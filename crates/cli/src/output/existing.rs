@@ -109,7 +109,7 @@ impl Header {
 
 /// Whether a person, and not the program, must have written this cell.
 fn is_filled_in(column: &str, cell: &[u8]) -> bool {
-    let is_left_blank = matches!(column, "" | "relevant" | "note");
+    let is_left_blank = matches!(column, "" | "relevant" | "note" | "quote");
     is_left_blank && !cell.trim_ascii().is_empty() && cell != NO_KNOWN_WORD.as_bytes()
 }
 

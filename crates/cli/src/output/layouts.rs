@@ -13,7 +13,7 @@ pub(crate) const TRIALS: [&str; 8] = [
 
 pub(crate) const CONCORDANCE: [&str; 6] = ["id", "date", "left", "match", "right", "link"];
 
-pub(crate) const RANKING: [&str; 7] = [
+pub(crate) const RANKING: [&str; 9] = [
     "id",
     "score",
     "relevant",
@@ -21,6 +21,8 @@ pub(crate) const RANKING: [&str; 7] = [
     "link",
     "opening",
     "deciding_words",
+    "passage",
+    "quote",
 ];
 
 pub(crate) const MISTAKES: [&str; 7] = [
@@ -107,14 +109,20 @@ struct Layout {
 const LAYOUTS: [Layout; 12] = [
     Layout::fixed(&CONCORDANCE),
     Layout::fixed(&TRIALS),
-    Layout::fixed(&RANKING),
+    Layout {
+        always: RANKING.split_at(7).0,
+        sometimes: RANKING.split_at(7).1,
+    },
     Layout::fixed(&MISTAKES),
     Layout::fixed(&TOP_WORDS),
     Layout::fixed(&CONTRIBUTIONS),
     Layout::fixed(&EXPLANATION),
     Layout::fixed(&REPLAYS),
     Layout::fixed(&LABEL_MEASURES),
-    Layout::fixed(&EXPORT),
+    Layout {
+        always: &EXPORT,
+        sometimes: &["quote"],
+    },
     Layout {
         always: &ANSWERS,
         sometimes: &["labels", "probabilities"],

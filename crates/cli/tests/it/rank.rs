@@ -44,13 +44,15 @@ fn ids(ranking: &str) -> Vec<&str> {
 fn starts_from_examples_alone_or_a_query_alone() {
     let home = home_with_letters(100);
     let ranking = rank_from(&home, "id,relevant\nd0,yes\nd10,yes\nd20,\n").ok();
-    assert!(ranking.starts_with("id,score,relevant,date,link,opening,deciding_words\n"));
+    assert!(
+        ranking.starts_with("id,score,relevant,date,link,opening,deciding_words,passage,quote\n")
+    );
     assert_eq!(ids(&ranking).len(), 98);
     assert!(
         ids(&ranking)[..8].iter().all(|id| id.ends_with('0')),
         "{ranking}"
     );
-    let deciding = ranking.lines().nth(1).unwrap().rsplit(',').next().unwrap();
+    let deciding = ranking.lines().nth(1).unwrap().rsplit(',').nth(2).unwrap();
     assert!(
         deciding.contains("gin") || deciding.contains("drunk"),
         "{deciding}"
@@ -143,4 +145,41 @@ fn a_closed_pipe_is_no_error() {
         .unwrap();
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_quotation_teaches_and_must_be_in_its_document() {
+    let home = home_with_letters(100);
+    let quoting = |quote: &str| rank_from(&home, format!("id,relevant,quote\nd0,yes,{quote}\n"));
+    let clean = quoting("was drunk on gin").says(0, "1 of the relevant are quoted");
+    assert_eq!(quoting(" WAS  drunk on “gin”").ok(), clean.stdout);
+    assert_ne!(quoting("").ok(), clean.stdout);
+    assert!(
+        clean
+            .stdout
+            .lines()
+            .nth(1)
+            .unwrap()
+            .ends_with("was drunk on gin,")
+    );
+    quoting("was drunk on rum").says(1, "labels.csv, line 2");
+}
+
+#[test]
+fn the_labels_and_quotes_that_a_reader_has_not_given_change_no_score() {
+    let home = Home::new();
+    home.add("labels.csv", "id,relevant,quote\nd0,yes,drunk on gin\n");
+    let rank_letters_with = |label: &str, quotes: &str| {
+        let mut letters = String::from("id,text,label,quotes\n");
+        for n in 0..40 {
+            let news = ["drunk on gin", "at his work", "ill in bed"][n % 3];
+            letters.push_str(&format!("d{n},He was {news} on day {n},{label},{quotes}\n"));
+        }
+        home.add("letters.csv", letters);
+        rank(&home, &["--labels", "labels.csv"]).ok()
+    };
+    assert_eq!(
+        rank_letters_with("drink", "He was"),
+        rank_letters_with("work", "on day")
+    );
 }

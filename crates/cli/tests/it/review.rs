@@ -113,6 +113,68 @@ fn acknowledged_labels_survive_being_killed() {
 }
 
 #[test]
+fn an_acknowledged_mark_and_its_removal_survive_being_killed() {
+    let home = home_with_letters(50);
+    let source = json!({"kind": "ranking"});
+    let server = Running::start(&home, &[]);
+    let shown = ask(&server.url, "show", json!({"id": "d0", "source": source})).unwrap();
+    let mark = |url: &str, start: usize, end: usize| {
+        let selection = json!({"span": {"start": start, "end": end}, "digest": shown["digest"]});
+        ask(
+            url,
+            "mark",
+            json!({"id": "d0", "selection": selection, "source": source}),
+        )
+        .unwrap()
+    };
+    let first = mark(&server.url, 26, 38);
+    drop(server);
+    assert_eq!(exported_quotes(&home), ["drunk on gin"]);
+
+    mark(&Running::start(&home, &[]).url, 17, 21);
+    assert_eq!(exported_quotes(&home), ["drunk on gin\ncoat"]);
+    let name = json!({"id": "d0", "mark": first["mark"]});
+    ask(&Running::start(&home, &[]).url, "unmark", name).unwrap();
+    assert_eq!(exported_quotes(&home), ["coat"]);
+}
+
+/// The last column of the project's export.
+fn exported_quotes(home: &Home) -> Vec<String> {
+    let exported = export(home, "-").ok();
+    let rows = csv::Reader::from_reader(exported.as_bytes()).into_records();
+    rows.map(|row| row.unwrap()[9].to_owned()).collect()
+}
+
+#[test]
+fn marks_pass_from_a_sheet_to_a_project_and_on_to_others() {
+    let home = home_with_letters(50);
+    home.add(
+        "sheet.csv",
+        "id,relevant,quote\nd0,,“Drunk  on gin” … the man\nd1,no,\n",
+    );
+    let quotes = ["drunk on gin\nThe man", ""];
+    for _ in 0..2 {
+        drop(Running::start(&home, &["--labels", "sheet.csv"]));
+        assert_eq!(exported_quotes(&home), quotes);
+    }
+    home.run(&["rank", "letters.csv", "--labels", "drink.review"])
+        .says(0, "1 of the relevant are quoted");
+
+    for name in ["drink.csv", "drink.xlsx", "drink.jsonl", "drink.review"] {
+        if name != "drink.review" {
+            export(&home, name).ok();
+        }
+        let other = home_with_letters(50);
+        let labels = home.path().join(name);
+        drop(Running::start(
+            &other,
+            &["--labels", labels.to_str().unwrap()],
+        ));
+        assert_eq!(exported_quotes(&other), quotes, "{name}");
+    }
+}
+
+#[test]
 fn an_export_is_accepted_by_rank_and_by_a_new_project() {
     let (home, other) = (home_with_letters(50), home_with_letters(60));
     home.add(
@@ -330,7 +392,9 @@ fn a_project_from_the_first_release_opens_whole() {
         let reader = csv::ReaderBuilder::new()
             .has_headers(false)
             .from_reader(bytes);
-        reader.into_records().map(Result::unwrap).collect()
+        // That release had no column `quote`.
+        let rows = reader.into_records().map(Result::unwrap);
+        rows.map(|row| row.iter().take(9).collect()).collect()
     };
     let expected = table(&fs::read(released.join("drink-1780s.csv")).unwrap());
 

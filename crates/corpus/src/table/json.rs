@@ -179,7 +179,13 @@ impl Columns {
         }
         if wanted.all_columns {
             for value in values {
-                push_cell(record, value)?;
+                if value.get().starts_with('{') {
+                    // An object is kept as JSON, for a caller that knows what is in it.
+                    record.bytes.extend(value.get().as_bytes());
+                    record.end_cell();
+                } else {
+                    push_cell(record, value)?;
+                }
             }
         }
         Ok(())

@@ -362,7 +362,7 @@ fn too_few_or_too_many_column_names_are_counted() {
 #[test]
 fn a_row_keeps_its_columns_when_asked() {
     let rows = ",text,Author,Shelf\n0,We rowed,Ann Oakcott,";
-    let json = r#"{"text": "We rowed", "Author": "Ann Oakcott", "Shelf": null, "more": {}}"#;
+    let json = r#"{"text": "We rowed", "Author": "Ann Oakcott", "Shelf": null}"#;
     let reader = DocumentReader {
         keep_fields: true,
         ..DocumentReader::default()
@@ -380,4 +380,7 @@ fn a_row_keeps_its_columns_when_asked() {
             []
         );
     }
+    let with_object = r#"{"text": "We rowed", "quotes": {"boats": ["rowed"]}}"#;
+    let fields = &read(&reader, "t.jsonl", with_object).unwrap()[0].fields;
+    assert_eq!(fields[1].value, r#"{"boats": ["rowed"]}"#);
 }

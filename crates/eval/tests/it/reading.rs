@@ -1,6 +1,6 @@
 //! Replaying the reading loop.
 
-use oldbailey_eval::{Period, Simulation, WastedReads};
+use oldbailey_eval::{Marking, Period, Simulation, WastedReads};
 
 use crate::sample;
 
@@ -8,7 +8,14 @@ const BURGLARY: &str = "theft/burglary";
 
 #[test]
 fn a_replay_reaches_80_percent_far_sooner_than_chance() {
-    let (trials, simulation) = (sample(), Simulation { starts: 2, seed: 0 });
+    let (trials, simulation) = (
+        sample(),
+        Simulation {
+            starts: 2,
+            seed: 0,
+            marking: Marking::Quotes,
+        },
+    );
     let run = || {
         simulation
             .on_trials(&trials, Some(Period::Decade(1830)), &[BURGLARY.into()])

@@ -11,3 +11,4 @@ mod spellings;
 
 pub use self::concordance::{Concordance, Line};
 pub use self::results::{Scored, Search, Spelling};
+pub use self::spellings::Speller;

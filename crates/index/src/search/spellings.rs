@@ -19,14 +19,15 @@ const SWAPPED: [[char; 2]; 7] = [
     ['s', 'z'],
 ];
 
-/// A word whose other spellings are wanted.
-pub(super) struct Speller {
+/// A word whose other spellings are wanted, as `~` finds them.
+pub struct Speller {
     word: Vec<char>,
     budget: u32,
 }
 
 impl Speller {
-    pub(super) fn new(word: &str) -> Self {
+    /// The speller of a word in lower case.
+    pub fn new(word: &str) -> Self {
         let budget = match word.chars().count() {
             // Numbers have no spellings.
             _ if !word.chars().all(char::is_alphabetic) => 0,
@@ -54,17 +55,18 @@ impl Speller {
         letters
     }
 
-    pub(super) fn accepts(&self, spelling: &str) -> bool {
+    /// Whether this is a spelling of the word.
+    pub fn accepts(&self, spelling: &str) -> bool {
+        let first_letters = self.word.first().copied().zip(spelling.chars().next());
+        if first_letters.is_none_or(|(ours, theirs)| substitution(ours, theirs) > LIBERTY) {
+            return false;
+        }
         let most_edits = (self.budget / LIBERTY) as usize;
         if spelling.chars().count().abs_diff(self.word.len()) > most_edits {
             return false;
         }
         let spelling: Vec<char> = spelling.chars().collect();
-        let (Some(&ours), Some(&theirs)) = (self.word.first(), spelling.first()) else {
-            return false;
-        };
-        substitution(ours, theirs) <= LIBERTY
-            && ends_in_s(&self.word) == ends_in_s(&spelling)
+        ends_in_s(&self.word) == ends_in_s(&spelling)
             && distance(&self.word, &spelling) <= self.budget
     }
 }

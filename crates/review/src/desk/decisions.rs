@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
+use super::marks::Selection;
 use super::reading::{ShownDocument, Source};
 use crate::error::Error;
-use crate::session::DecisionName;
+use crate::session::{Choice, DecisionName, Saved};
 use crate::verdict::Verdict;
 
 #[derive(Deserialize)]
@@ -15,12 +16,14 @@ pub(crate) struct DecideRequest {
     /// The verdict that the reader was shown.
     seen: Option<Verdict>,
     source: Source,
+    /// The passage that makes it relevant.
+    selection: Option<Selection>,
 }
 
 #[derive(Serialize)]
 pub(crate) struct Decided {
-    /// `None` if another tab had just given the same verdict.
-    decision: Option<u32>,
+    #[serde(flatten)]
+    saved: Saved,
     next: Option<ShownDocument>,
 }
 
@@ -48,16 +51,21 @@ impl Desk {
     pub(crate) fn decide(&self, request: DecideRequest) -> Result<Decided, Error> {
         let source = request.source;
         let position = self.catalogue.position(&request.id)?;
-        let decision =
-            self.session()
-                .decide(position, request.verdict, request.seen, source.query())?;
+        let quote = request.selection.map(|it| self.quote(position, &it));
+        let choice = Choice {
+            verdict: request.verdict,
+            seen: request.seen,
+            query: source.query(),
+            quote: quote.transpose()?,
+        };
+        let saved = self.session().decide(position, choice)?;
 
         let mut next = self.next(&source, &self.background.latest())?;
         if next.is_none() && source == Source::Ranking {
             // The first find has just been made, and its ranking is still to come.
             next = self.first(source)?;
         }
-        Ok(Decided { decision, next })
+        Ok(Decided { saved, next })
     }
 
     pub(crate) fn undo(&self, name: DecisionName) -> Result<Undone, Error> {

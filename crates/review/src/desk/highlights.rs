@@ -1,8 +1,8 @@
 //! Which of a document's words are highlighted, and why.
 
 use super::Desk;
-use super::passage::{Highlight, Mark};
 use super::ranking::Learned;
+use super::runs::{Highlight, Reason};
 use crate::error::Error;
 
 /// How many words and pairs are highlighted for the theme, and how many against.
@@ -24,8 +24,8 @@ impl Desk {
             && let Some(hits) = self.hits_if_any(query)?
         {
             for span in hits.search.matches(position, text)? {
-                let mark = Mark::Match;
-                highlights.push(Highlight { span, mark });
+                let reason = Reason::Match;
+                highlights.push(Highlight { span, reason });
             }
         }
         let Some(ranking) = &learned.ranking else {
@@ -41,15 +41,15 @@ impl Desk {
             if word.weight.abs() < FAINTEST * strongest {
                 continue;
             }
-            let mark = if word.weight > 0.0 {
-                Mark::For
+            let reason = if word.weight > 0.0 {
+                Reason::For
             } else {
                 // Words against tend to be common ones, which would litter the page.
                 word.spans.truncate(1);
-                Mark::Against
+                Reason::Against
             };
             for span in word.spans {
-                highlights.push(Highlight { span, mark });
+                highlights.push(Highlight { span, reason });
             }
         }
         Ok(highlights)

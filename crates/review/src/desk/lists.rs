@@ -4,13 +4,13 @@ use oldbailey_corpus::DocumentDate;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
+use super::concordance::Concordance;
 use super::dates::in_words;
-use super::passage::{Run, snippet};
-use super::ranking::Learned;
+use super::status::{Recorded, Status};
 use crate::error::Error;
 use crate::project::Record;
 use crate::session::View;
-use crate::verdict::{Chosen, Verdict};
+use crate::verdict::Verdict;
 
 const ITEMS_PER_PAGE: usize = 25;
 
@@ -29,49 +29,52 @@ pub(crate) struct HistoryRequest {
 
 /// One page of a list.
 #[derive(Serialize)]
-pub(crate) struct Listing {
+pub(crate) struct Listing<Item> {
     total: usize,
     /// Those that a search with a `~` has found, with their counts.
     spellings: Vec<String>,
     items: Vec<Item>,
 }
 
-#[derive(Default, Serialize)]
-struct Item {
+#[derive(Serialize)]
+pub(crate) struct Hit {
     id: String,
     date: Option<String>,
-    text: Vec<Run>,
-    verdict: Option<Verdict>,
-    /// The number of the decision that stands.
-    decision: Option<u32>,
-    chosen: Option<Chosen>,
-    note: String,
-    /// Whether the text has changed since the decision or note.
-    changed: bool,
-    /// Whether the document is not among those open, and so can't be shown.
-    elsewhere: bool,
+    #[serde(flatten)]
+    concordance: Concordance,
+    #[serde(flatten)]
+    status: Status,
+}
+
+/// A document that has a decision or a note.
+#[derive(Serialize)]
+pub(crate) struct HistoryItem {
+    #[serde(flatten)]
+    heading: Heading,
+    #[serde(flatten)]
+    status: Status,
+}
+
+#[derive(Default, Serialize)]
+struct Heading {
+    id: String,
+    date: Option<String>,
+    opening: String,
 }
 
 impl Desk {
-    pub(crate) fn search(&self, request: SearchRequest) -> Result<Listing, Error> {
+    pub(crate) fn search(&self, request: SearchRequest) -> Result<Listing<Hit>, Error> {
         let hits = self.hits(&request.query)?;
         let mut items = Vec::new();
-        for &position in hits
-            .positions
-            .iter()
-            .skip(request.offset)
-            .take(ITEMS_PER_PAGE)
-        {
+        let page = hits.positions.iter().skip(request.offset);
+        for &position in page.take(ITEMS_PER_PAGE) {
             let document = self.catalogue.collection.document(position)?;
-            let query = Some(request.query.as_str());
-            let matches = self.highlights(position, &document.text, query, &Learned::default())?;
-            let first = matches.first().map_or(0..0, |first| first.span.clone());
-            let known = self.with_view(|view| Some(Item::of(view.record(position)?, view)))?;
-            items.push(Item {
-                id: document.id.clone(),
+            let matches = hits.search.matches(position, &document.text)?;
+            items.push(Hit {
                 date: document.date.as_ref().map(in_words),
-                text: snippet(&document.text, first, &matches),
-                ..known.unwrap_or_default()
+                concordance: Concordance::new(&document.text, &matches),
+                status: self.status_at(position)?,
+                id: document.id,
             });
         }
         Ok(Listing {
@@ -82,41 +85,44 @@ impl Desk {
     }
 
     /// Newest first.
-    pub(crate) fn history(&self, request: HistoryRequest) -> Result<Listing, Error> {
-        self.with_view(|view| {
+    pub(crate) fn history(&self, request: HistoryRequest) -> Result<Listing<HistoryItem>, Error> {
+        let mut page = Vec::new();
+        let total = self.with_view(|view| {
             let mut records = view.state.in_reading_order();
             if request.verdict.is_some() {
                 records.retain(|record| record.verdict() == request.verdict);
             }
-            let page = records.iter().rev().skip(request.offset);
-            let page = page.take(ITEMS_PER_PAGE);
-            Listing {
-                total: records.len(),
-                spellings: Vec::new(),
-                items: page.map(|record| Item::of(record, view)).collect(),
+            let newest_first = records.iter().rev().skip(request.offset);
+            for record in newest_first.take(ITEMS_PER_PAGE) {
+                page.push((Heading::of(record, view), Recorded::of(record, view)));
             }
+            records.len()
+        })?;
+
+        let mut items = Vec::new();
+        for (heading, recorded) in page {
+            let status = self.with_marks(recorded)?;
+            items.push(HistoryItem { heading, status });
+        }
+        Ok(Listing {
+            total,
+            spellings: Vec::new(),
+            items,
         })
     }
 }
 
-impl Item {
+impl Heading {
     fn of(record: &Record, view: View) -> Self {
-        let position = view.position(record);
-        let mut item = Self {
+        let mut heading = Self {
             id: view.id(record).to_owned(),
-            verdict: record.verdict(),
-            decision: record.decision().map(|decision| decision.number),
-            chosen: record.decision().map(|decision| decision.chosen),
-            note: record.note.clone(),
-            changed: record.has_work() && position.is_some_and(|it| view.has_changed(it)),
-            elsewhere: position.is_none(),
             ..Self::default()
         };
         if let Some(citation) = &record.citation {
             let date = citation.date.as_deref().map(DocumentDate::read);
-            item.date = date.as_ref().map(in_words);
-            item.text = vec![Run::plain(&citation.opening)];
+            heading.date = date.as_ref().map(in_words);
+            heading.opening = citation.opening.clone();
         }
-        item
+        heading
     }
 }

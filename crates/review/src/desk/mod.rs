@@ -1,25 +1,34 @@
 //! The documents, the project and the ranker together: everything that the page can ask for.
 
 mod audits;
+mod charge;
+mod concordance;
 mod dates;
 mod decisions;
 mod highlights;
 mod hits;
+mod leads;
 mod lists;
-mod passage;
+mod marks;
+mod places;
 mod progress;
 mod ranking;
 mod reading;
+mod runs;
 mod searches;
+mod shown_leads;
+mod spans;
+mod status;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use oldbailey_index::Query;
-use oldbailey_themes::{Label, Ranker};
+use oldbailey_themes::{Judgement, Label, Ranker};
 
 use self::hits::Hits;
-use self::ranking::{BackgroundRanker, TrainingSet};
+use self::places::MarkPlaces;
+use self::ranking::{BackgroundRanker, Labelled, TrainingSet};
 use crate::error::Error;
 use crate::project::export_csv;
 use crate::session::{Catalogue, Imported, Material, Opened, Session, View};
@@ -35,6 +44,7 @@ pub struct Desk {
     catalogue: Arc<Catalogue>,
     session: Mutex<Session>,
     ranker: Arc<Ranker>,
+    places: Arc<MarkPlaces>,
     background: BackgroundRanker,
     last_hits: Mutex<Option<Arc<Hits>>>,
 }
@@ -52,14 +62,16 @@ impl Desk {
         let identity = format!("{project_identity}-{:016x}", catalogue.digest_of_texts());
 
         let ranker = Arc::new(Ranker::of(&catalogue.collection, seed)?);
+        let places = Arc::new(MarkPlaces::new(catalogue.collection.clone()));
         let name = path.file_stem().unwrap_or_default();
         let desk = Self {
             name: name.to_string_lossy().into_owned(),
             identity,
             catalogue,
             session: Mutex::new(session),
-            background: BackgroundRanker::start(Arc::clone(&ranker)),
+            background: BackgroundRanker::start(Arc::clone(&ranker), Arc::clone(&places)),
             ranker,
+            places,
             last_hits: Mutex::default(),
         };
         desk.update_ranking()?;
@@ -74,7 +86,18 @@ impl Desk {
     /// Adds labels and notes made elsewhere, at most one [`Label`] a document. If any has an
     /// unknown id or contradicts the project, none is added.
     pub fn import(&self, labels: &[Label]) -> Result<Imported, Error> {
-        let imported = self.session().import(labels)?;
+        self.import_with_marks(labels, &[])
+    }
+
+    /// [`import`](Self::import), with the marks that `judgements` have for the documents which
+    /// are labelled relevant. [`MatchedLabels`](oldbailey_themes::MatchedLabels) gives both lists.
+    /// A mark that the project has, or had until the reader removed it, is not added again.
+    pub fn import_with_marks(
+        &self,
+        labels: &[Label],
+        judgements: &[Judgement],
+    ) -> Result<Imported, Error> {
+        let imported = self.session().import(labels, judgements)?;
         self.update_ranking()?;
         Ok(imported)
     }
@@ -109,13 +132,17 @@ impl Desk {
 fn training_set(view: View) -> TrainingSet {
     let mut labels = Vec::new();
     for open in view.open_records() {
-        if let Some(relevant) = open.record.label() {
-            labels.push((open.position, relevant));
+        if let Some(is_relevant) = open.record.label() {
+            labels.push(Labelled {
+                position: open.position,
+                is_relevant,
+                marks: open.record.marks_if_relevant().cloned().collect(),
+            });
         }
     }
     // The reader's own words for the theme help until her finds can speak for themselves.
     let mut queries = Vec::new();
-    if labels.iter().filter(|(_, relevant)| *relevant).count() < ENOUGH_FINDS {
+    if labels.iter().filter(|it| it.is_relevant).count() < ENOUGH_FINDS {
         let parsed = view.queries_with_finds().into_iter().flat_map(Query::parse);
         queries.extend(parsed.map(Query::with_any_word));
     }

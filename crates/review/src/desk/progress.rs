@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use oldbailey_corpus::Document;
+use oldbailey_themes::Ranking;
 use serde::Serialize;
 
 use super::Desk;
@@ -26,6 +27,11 @@ pub(crate) struct Progress {
     undated: Counts,
     words_for: Vec<String>,
     words_against: Vec<String>,
+    /// How many marks the ranking has learned from, and the share of a score that passages give.
+    marks: usize,
+    trust_in_passages: Option<f32>,
+    /// Changes with each new ranking, and so tells the page when to ask for new leads.
+    ranking: u32,
     /// Whether the ranking has yet to take in the newest labels.
     learning: bool,
     audits: Vec<AuditReport>,
@@ -47,6 +53,9 @@ impl Desk {
         }
 
         let learned = self.background.latest();
+        progress.ranking = learned.version;
+        progress.marks = learned.marks;
+        progress.trust_in_passages = learned.ranking.as_ref().map(Ranking::trust_in_passages);
         for word in &learned.words {
             if word.weight > 0.0 {
                 progress.words_for.push(word.words.clone());

@@ -1,30 +1,47 @@
 //! Ranks on a thread of its own, so that no key press waits for it.
 
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Instant;
 
 use oldbailey_index::Query;
-use oldbailey_themes::{Evidence, Ranker, Ranking};
+use oldbailey_themes::{Evidence, Judgement, Ranker, Ranking};
+use rayon::prelude::*;
+
+use super::places::MarkPlaces;
+use super::shown_leads::Leads;
+use crate::project::Mark;
 
 /// How many words for, and how many against, the page lists.
 const LEARNED_WORDS: usize = 18;
 
 /// What to rank from.
 pub(super) struct TrainingSet {
-    /// Positions, and whether each is relevant.
-    pub labels: Vec<(usize, bool)>,
+    pub labels: Vec<Labelled>,
     pub query: Option<Query>,
+}
+
+/// A [`Judgement`] whose marks have yet to be found in the text.
+pub(super) struct Labelled {
+    pub position: usize,
+    pub is_relevant: bool,
+    pub marks: Vec<Mark>,
 }
 
 /// What was learned from one training set.
 #[derive(Default)]
 pub(super) struct Learned {
-    /// Rises whenever the labels change.
+    /// Rises whenever the labels or marks change.
     pub version: u32,
     /// `None` until something is relevant.
     pub ranking: Option<Ranking>,
     pub words: Vec<Evidence>,
+    /// The positions of the relevant documents.
+    pub finds: Vec<usize>,
+    /// How many marks it was taught.
+    pub marks: usize,
+    /// Empty until the page asks for them.
+    pub leads: OnceLock<Leads>,
 }
 
 /// A handle on the thread that ranks. Dropping it ends the thread.
@@ -48,13 +65,13 @@ struct Queue {
 }
 
 impl BackgroundRanker {
-    pub(super) fn start(ranker: Arc<Ranker>) -> Self {
+    pub(super) fn start(ranker: Arc<Ranker>, places: Arc<MarkPlaces>) -> Self {
         let shared = Arc::new(Shared::default());
         // If the thread panics, its own handle closes the queue, so that nobody waits for ever.
         let worker = Self {
             shared: Arc::clone(&shared),
         };
-        thread::spawn(move || worker.rank_until_closed(&ranker));
+        thread::spawn(move || worker.rank_until_closed(&ranker, &places));
         Self { shared }
     }
 
@@ -80,7 +97,7 @@ impl BackgroundRanker {
         Arc::clone(&queue.learned)
     }
 
-    fn rank_until_closed(&self, ranker: &Ranker) {
+    fn rank_until_closed(&self, ranker: &Ranker, places: &MarkPlaces) {
         loop {
             let mut queue = self.wait_until(|queue| queue.waiting.is_some());
             let Some(training_set) = queue.waiting.take() else {
@@ -89,7 +106,7 @@ impl BackgroundRanker {
             let version = queue.requested_version;
             drop(queue);
 
-            let learned = Arc::new(learn(ranker, &training_set, version));
+            let learned = Arc::new(learn(ranker, places, &training_set, version));
             self.update(|queue| queue.learned = learned);
         }
     }
@@ -117,16 +134,37 @@ impl Drop for BackgroundRanker {
     }
 }
 
-fn learn(ranker: &Ranker, training_set: &TrainingSet, version: u32) -> Learned {
+impl Labelled {
+    /// A mark that can't be found teaches nothing, but its document still does.
+    fn judgement(&self, places: &MarkPlaces) -> Judgement {
+        let mut judgement = Judgement::new(self.position, self.is_relevant);
+        match places.of(self.position, &self.marks) {
+            Ok(found) => judgement.marks = found.into_iter().flatten().map(|it| it.bytes).collect(),
+            Err(error) => tracing::warn!("cannot look for a document's marks: {error}"),
+        }
+        judgement
+    }
+}
+
+fn learn(
+    ranker: &Ranker,
+    places: &MarkPlaces,
+    training_set: &TrainingSet,
+    version: u32,
+) -> Learned {
     let TrainingSet { labels, query } = training_set;
     let started = Instant::now();
+    let labels: Vec<Judgement> = labels.par_iter().map(|it| it.judgement(places)).collect();
+    let finds = labels.iter().filter(|it| it.is_relevant);
     let mut learned = Learned {
         version,
+        finds: finds.map(|it| it.document).collect(),
+        marks: labels.iter().map(|it| it.marks.len()).sum(),
         ..Learned::default()
     };
     // A query that was meant for other documents may name a field that these don't have.
-    let ranking = ranker.rank_with(labels, query.as_ref());
-    match ranking.or_else(|_| ranker.rank_with(labels, None)) {
+    let ranking = ranker.rank_with(&labels, query.as_ref());
+    match ranking.or_else(|_| ranker.rank_with(&labels, None)) {
         Ok(ranking) => {
             tracing::debug!(labels = labels.len(), took = ?started.elapsed(), "ranked");
             learned.words = ranker.learned_words(&ranking, LEARNED_WORDS);

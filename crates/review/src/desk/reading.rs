@@ -1,17 +1,21 @@
 //! Which document comes next, and how it is shown.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
+use super::charge::ShownCharge;
 use super::dates::in_words;
-use super::passage::{Mark, Run, runs, snippet};
 use super::ranking::Learned;
+use super::runs::{Highlight, Reason, Run, runs};
+use super::spans::{PageSpan, text_digest};
+use super::status::Status;
 use crate::error::Error;
 use crate::project::Decision;
+use crate::quoting::with_signs;
 use crate::session::View;
-use crate::verdict::{Chosen, Verdict};
-
-const FIRST_SCREEN_BYTES: usize = 700;
+use crate::verdict::Chosen;
 
 /// Where the documents come from. Each tab has its own.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,27 +63,13 @@ pub(crate) struct ShownDocument {
     date: Option<String>,
     link: Option<String>,
     text: Vec<Run>,
-    /// The passage that best shows why it is offered, if that is too far down to be seen.
-    excerpt: Option<Vec<Run>>,
+    /// Goes back with a selection, to say which text it was counted in.
+    digest: String,
+    charge: Option<ShownCharge>,
+    /// The passage that best shows why it is offered.
+    passage: Option<PageSpan>,
     #[serde(flatten)]
     status: Status,
-}
-
-/// What the project says about a shown document.
-#[derive(Default, Serialize)]
-struct Status {
-    verdict: Option<Verdict>,
-    /// The number of the decision that stands.
-    decision: Option<u32>,
-    /// The verdict that would stand if that decision were undone.
-    earlier: Option<Verdict>,
-    note: String,
-    /// Whether the text has changed since the decision or note.
-    changed: bool,
-    /// The index of the audit that drew it. Nothing may then hint at the ranker's opinion.
-    audit: Option<usize>,
-    /// Whether that audit has yet to have it read.
-    awaited: bool,
 }
 
 #[derive(Deserialize)]
@@ -143,42 +133,42 @@ impl Desk {
         learned: &Learned,
     ) -> Result<ShownDocument, Error> {
         let document = self.catalogue.collection.document(position)?;
-        let status = self.with_view(|view| Status::of(position, view))?;
-        let highlights = match status.audit {
-            Some(_) => Vec::new(),
-            None => self.highlights(position, &document.text, source.query(), learned)?,
-        };
-        let strongest = highlights.iter().find(|it| it.mark != Mark::Against);
-        let excerpt = strongest
-            .filter(|strongest| strongest.span.start > FIRST_SCREEN_BYTES)
-            .map(|strongest| snippet(&document.text, strongest.span.clone(), &highlights));
+        let text = &document.text;
+        let status = self.status_at(position)?;
+        let mut highlights = Vec::new();
+        let mut passage = None;
+        if !status.is_drawn_for_audit() {
+            highlights = self.highlights(position, text, source.query(), learned)?;
+            passage = self.offered_passage(position, text, &highlights, learned);
+        }
         Ok(ShownDocument {
             id: document.id.clone(),
             date: document.date.as_ref().map(in_words),
             link: document.link.clone(),
-            text: runs(&document.text, 0..document.text.len(), &highlights),
-            excerpt,
+            text: runs(text, 0..text.len(), &highlights),
+            digest: text_digest(text),
+            charge: ShownCharge::of(&self.catalogue.collection, position)?,
+            passage,
             status,
         })
     }
-}
 
-impl Status {
-    fn of(position: usize, view: View) -> Self {
-        let Some(record) = view.record(position) else {
-            return Self::default();
-        };
-        let audit = view.state.audit_of(record);
-        let earlier = record.decisions.iter().nth_back(1);
-        Self {
-            verdict: record.verdict(),
-            decision: record.decision().map(|decision| decision.number),
-            earlier: earlier.map(|decision| decision.verdict),
-            note: record.note.clone(),
-            changed: record.has_work() && view.has_changed(position),
-            audit,
-            awaited: audit.is_some_and(|index| view.state.audits[index].awaits(record)),
+    /// There is none until a ranking or a search's match gives a reason for it.
+    fn offered_passage(
+        &self,
+        position: usize,
+        text: &str,
+        highlights: &[Highlight],
+        learned: &Learned,
+    ) -> Option<PageSpan> {
+        let matches = highlights.iter().filter(|it| it.reason == Reason::Match);
+        let matches: Vec<Range<usize>> = matches.map(|it| it.span.clone()).collect();
+        let ranking = learned.ranking.as_ref();
+        if ranking.is_none() && matches.is_empty() {
+            return None;
         }
+        let words = self.ranker.passage(ranking, position, text, &matches);
+        (!words.is_empty()).then(|| PageSpan::of(text, with_signs(text, words)))
     }
 }
 

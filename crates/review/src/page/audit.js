@@ -42,7 +42,7 @@ function result(audit, index) {
       "p",
       { className: "quiet" },
       `${count(size)} drawn from ${count(unread)} unread on ${date}; ` +
-        `${count(relevant)} marked relevant. `,
+        `${count(relevant)} called relevant. `,
       doubts.length > 0 && `Also counted as relevant: ${doubts.join(", ")}. `,
       "This is a limit, not an estimate, and it takes your decisions to be right.",
     ),

@@ -5,8 +5,8 @@
 // typing.
 
 import { act, ask, identity, save } from "./api.js";
-import { $, VERDICTS } from "./dom.js";
-import { audit, onShow, read, saveNote, show, shown, source } from "./reader.js";
+import { $, VERDICTS, plural } from "./dom.js";
+import { audit, onShow, read, saveNote, show, shown, source, updateStatus } from "./reader.js";
 
 const MOST_REMEMBERED = 5000;
 
@@ -16,6 +16,7 @@ const storageKey = () => `decisions ${identity} ${$("description").textContent}`
 let ownDecisions = null;
 
 // What Undo would do now: take back `decision` of `id` or, without a decision, only go back to `id`.
+// With a `markChange`, it would reverse that.
 let target = null;
 
 function remembered() {
@@ -31,28 +32,35 @@ function remember(decisions) {
 const isSame = (one, other) => one.id === other.id && one.decision === other.decision;
 const forget = (name) => remember(remembered().filter((own) => !isSame(own, name)));
 const inWords = (verdict) => VERDICTS[verdict].toLowerCase();
-const report = (message) => ($("saved").textContent = message);
+export const report = (message) => ($("saved").textContent = message);
 
-/** Records a verdict on the document that is on the screen, and shows the next. */
-export function decide(verdict) {
+export const rememberDecision = (own) => remember([...remembered(), { source, audit, ...own }]);
+export const isMadeByMarking = (name) => remembered().some((own) => own.byMarking && isSame(own, name));
+
+/** Saves a change to a document. If another tab has come first, it is shown as it now stands. */
+export async function saveAbout(name, request, failure) {
+  try {
+    return await save(name, request, failure);
+  } catch (error) {
+    report("");
+    if (error.overtaken) await read(source, request.id);
+    throw error;
+  }
+}
+
+/** Records a verdict on the document that is on the screen, with any mark, and shows the next. */
+export function decide(verdict, selection) {
   const judged = shown;
   return act(async () => {
     // The page has moved on while this waited its turn.
     if (!judged || judged !== shown) return;
     await saveNote();
     const { id } = judged;
-    let answer;
-    try {
-      answer = await save("decide", { id, verdict, seen: judged.verdict, source });
-    } catch (error) {
-      report("");
-      if (error.overtaken) await read(source, id);
-      throw error;
-    }
-    const own = { id, decision: answer.decision, verdict, source, audit };
-    remember([...remembered(), own]);
-    report(`Saved: ${id}, ${inWords(verdict)}`);
-    await show(answer.next);
+    const { next, ...saved } = await saveAbout("decide", { id, verdict, seen: judged.verdict, source, selection });
+    const own = { id, ...saved, verdict };
+    rememberDecision(own);
+    report(`Saved: ${id}, ${inWords(verdict)}${selection ? " and marked" : ""}`);
+    await show(next);
     return {
       description: `“${inWords(verdict)}” on ${id}`,
       reverse: () => takeBack(own),
@@ -60,9 +68,13 @@ export function decide(verdict) {
   });
 }
 
-/** Resolves to where the document had come from, if there was a decision to take back. */
-async function takeBack(name) {
+/**
+ * Takes back a decision with its marks, or a mark that came without one. Resolves to where the
+ * document had come from, if there was a decision.
+ */
+export async function takeBack(name) {
   try {
+    if (name.mark && !name.decision) await save("unmark", name, "Not undone");
     const undone = name.decision ? await save("undo", name, "Not undone") : null;
     forget(name);
     return undone?.source;
@@ -72,11 +84,21 @@ async function takeBack(name) {
   }
 }
 
+async function undoMarkChange({ id, markChange: { mark, wasAdded } }) {
+  const [backwards, forwards] = wasAdded ? ["unmark", "restore"] : ["restore", "unmark"];
+  await saveAbout(backwards, { id, mark }, "Not undone");
+  shown.markChanges.pop();
+  report(wasAdded ? `Undone: a mark in ${id}` : `Put back: a mark in ${id}`);
+  await updateStatus();
+  return { description: `the undo in ${id}`, reverse: () => save(forwards, { id, mark }) };
+}
+
 export function undo() {
   const named = target;
   return act(async () => {
     if (!named || named !== target) return;
     await saveNote();
+    if (named.markChange) return undoMarkChange(named);
     const before = remembered();
     const origin = await takeBack(named).catch(async (error) => {
       if (error.overtaken) await read(source, named.id);
@@ -111,6 +133,11 @@ export function withdrawShown() {
   });
 }
 
+function describeOwn({ id, decision, verdict, mark }) {
+  if (decision) return `“${inWords(verdict)}”${mark ? " and mark" : ""} on ${id}`;
+  return mark ? `the mark in ${id}` : `go back to ${id}`;
+}
+
 function setTarget(next, label) {
   target = next;
   $("undo").disabled = !next;
@@ -119,17 +146,22 @@ function setTarget(next, label) {
 }
 
 async function chooseTarget() {
+  const markChange = shown?.markChanges.at(-1);
+  if (markChange) {
+    setTarget({ id: shown.id, markChange }, markChange.wasAdded ? "the last mark" : "the mark’s removal");
+    return;
+  }
   // A skip from before an audit is no part of the audit.
   if (shown?.decision && !(audit !== null && shown.awaited)) {
-    const { id, decision, verdict, earlier } = shown;
+    const { id, decision, verdict, earlier, marks_of_decision: marks } = shown;
     const result = earlier ? `back to ${inWords(earlier)}` : "leaving it unread";
-    setTarget({ id, decision, verdict }, `this “${inWords(verdict)}”, ${result}`);
+    const withMarks = marks > 0 ? ` and ${plural(marks, "mark")}` : "";
+    setTarget({ id, decision, verdict }, `this “${inWords(verdict)}”${withMarks}, ${result}`);
     return;
   }
   const own = remembered().at(-1);
   if (own && (audit === null || own.audit === audit)) {
-    const { id, decision, verdict } = own;
-    setTarget(own, decision ? `“${inWords(verdict)}” on ${id}` : `go back to ${id}`);
+    setTarget(own, describeOwn(own));
     return;
   }
   setTarget(null, audit === null ? "nothing to undo" : "nothing in this audit");

@@ -19,14 +19,14 @@ export const VERDICTS = { relevant: "Relevant", irrelevant: "Not relevant", skip
 export const badge = (verdict) =>
   verdict ? element("span", { className: `badge ${verdict}` }, VERDICTS[verdict]) : "";
 
-const MARKS = {
+const REASONS = {
   match: "Matches your search",
   for: "Speaks for your theme",
   against: "Speaks against your theme",
 };
 
-export const marked = ([text, mark]) =>
-  mark ? element("mark", { className: mark, title: MARKS[mark] }, text) : text;
+export const highlighted = ([text, reason]) =>
+  reason ? element("mark", { className: reason, title: REASONS[reason] }, text) : text;
 
 /** Shows one view, and underlines the navigation button that leads to it, if any does. */
 export function showView(view, button) {

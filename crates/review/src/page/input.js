@@ -2,6 +2,7 @@
 
 import { $ } from "./dom.js";
 import { shownAt } from "./reader.js";
+import { selectedSpan } from "./text.js";
 import { HASTY_MS, endRun, isTyping, noteCommand } from "./typing.js";
 
 // Nobody reacts to a new document sooner than this.
@@ -32,9 +33,9 @@ export function onDeliberateClick(button, job) {
 
 /**
  * Gives keys their jobs. `anywhere` work in every view and `reading` only in the reader, as do
- * `deciding`, which change decisions.
+ * `deciding`, which change decisions or marks, and `arrows`.
  */
-export function bindKeys({ anywhere, reading, deciding }) {
+export function bindKeys({ anywhere, reading, deciding, arrows }) {
   let lastKeyAt = -Infinity;
 
   addEventListener("keydown", (event) => {
@@ -44,11 +45,21 @@ export function bindKeys({ anywhere, reading, deciding }) {
     }
     // A held Enter would click the focused button again and again.
     if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const isReading = !$("reader").hidden;
+
+    const arrow = arrows[event.shiftKey ? `Shift+${event.key}` : event.key];
+    // With Shift, the browser's own arrows stretch a selection.
+    if (arrow && isReading && !(event.shiftKey && selectedSpan())) {
+      event.preventDefault();
+      endRun();
+      arrow();
+      return;
+    }
     const isCharacter = [...event.key].length === 1;
-    if (!isCharacter || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (!isCharacter || event.repeat) return;
 
     const key = event.key.toLowerCase();
-    const isReading = !$("reader").hidden;
     const job = anywhere[key] ?? (isReading ? (reading[key] ?? deciding[key]) : undefined);
     if (isTyping(event, Boolean(job))) {
       event.preventDefault();

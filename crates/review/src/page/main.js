@@ -7,8 +7,10 @@ import { decide, undo, withdrawShown } from "./decide.js";
 import { $, VERDICTS, element, showView } from "./dom.js";
 import { bindKeys, onDeliberateClick } from "./input.js";
 import { history, search } from "./lists.js";
+import { chosenWords, markAndStay, removeChosenMark } from "./marks.js";
+import { nextHighlight, nextSentence, previousSentence, widenBackwards, widenForwards } from "./outline.js";
 import { refresh } from "./progress.js";
-import { nextHighlight, read, saveNote } from "./reader.js";
+import { read, saveNote } from "./reader.js";
 
 const KEEP_DOWNLOAD_MS = 60_000;
 
@@ -19,6 +21,11 @@ const toAudits = () => act(audit);
 function toSearch() {
   $("query").focus();
   $("query").select();
+}
+
+function markAndGoOn() {
+  const selection = chosenWords();
+  return selection && decide("relevant", selection);
 }
 
 async function exportDecisions() {
@@ -38,13 +45,27 @@ bindKeys({
   anywhere: { "/": toSearch, r: toSuggestions, d: toHistory, a: toAudits },
   reading: { t: () => $("note").focus(), h: nextHighlight },
   deciding: {
+    m: markAndGoOn,
     y: () => decide("relevant"),
     n: () => decide("irrelevant"),
     s: () => decide("skipped"),
     u: undo,
+    // These are not letters, since the more of those are keys, the more words can't be told from
+    // commands. On many keyboards = is + without Shift.
+    "+": markAndStay,
+    "=": markAndStay,
+    "-": removeChosenMark,
+  },
+  arrows: {
+    ArrowRight: nextSentence,
+    ArrowLeft: previousSentence,
+    "Shift+ArrowRight": widenForwards,
+    "Shift+ArrowLeft": widenBackwards,
   },
 });
 for (const verdict in VERDICTS) onDeliberateClick($(verdict), () => decide(verdict));
+onDeliberateClick($("passage"), markAndGoOn);
+onDeliberateClick($("stay"), markAndStay);
 onDeliberateClick($("undo"), undo);
 onDeliberateClick($("withdraw"), withdrawShown);
 

@@ -1,7 +1,8 @@
-// The side panel: counts, the curve, the learned words and the decades.
+// The side panel: counts, the curve, what has been learned and the decades.
 
 import { ask } from "./api.js";
-import { $, count, element, plural, row } from "./dom.js";
+import { $, count, plural, row } from "./dom.js";
+import { drawLearned } from "./leads.js";
 
 const RECENT = 50;
 const POLL_MS = 250;
@@ -34,18 +35,6 @@ function drawCurve({ curve, imported, skipped }) {
   ].join(" ");
 }
 
-function listWords(list, heading, words) {
-  const search = (word) => {
-    $("query").value = word;
-    $("search").requestSubmit();
-  };
-  const buttons = words.map((word) =>
-    element("button", { title: "Search for this", onclick: () => search(word) }, word),
-  );
-  list.replaceChildren(element("span", { className: "quiet" }, heading), ...buttons);
-  list.hidden = words.length === 0;
-}
-
 function listDecades(progress) {
   const decades = Object.entries(progress.decades).map(([year, counts]) => [`${year}s`, counts]);
   if (decades.length > 0 && progress.undated.documents > 0) {
@@ -62,7 +51,7 @@ function listDecades(progress) {
 }
 
 function draw(progress) {
-  const { found, read, documents, words_for, words_against, audits } = progress;
+  const { found, read, documents, audits } = progress;
   const from = $("reader").hidden ? "" : document.body.dataset.source;
   $("found").textContent = count(found);
   $("read").textContent = count(read);
@@ -72,10 +61,7 @@ function draw(progress) {
     `The project also keeps your work on ${plural(progress.elsewhere, "other document")}.`;
   $("suggest").hidden = found === 0 || from !== "search";
   drawCurve(progress);
-  listWords($("words-for"), "For", words_for);
-  listWords($("words-against"), "Against", words_against.slice(0, 8));
-  // During an audit the reader judges unprompted.
-  $("words-panel").hidden = words_for.length === 0 || from === "audit";
+  drawLearned(progress, from === "audit");
   listDecades(progress);
   const sample = audits.findLast(({ waiting, elsewhere }) => waiting > elsewhere);
   $("left").textContent =

@@ -1,10 +1,14 @@
 // One document at a time, and the note about it.
 
 import { act, ask, save } from "./api.js";
-import { $, VERDICTS, badge, element, marked, plural, showView } from "./dom.js";
+import { $, VERDICTS, badge, plural, showView } from "./dom.js";
+import { revealOutline, setOutline, showMarks } from "./outline.js";
 import { refresh } from "./progress.js";
+import { highlights, setText, text } from "./text.js";
 
 const NOTE_DELAY_MS = 700;
+const NAMED_DEFENDANTS = 3;
+const LIST = new Intl.ListFormat("en-GB");
 
 /** Where the documents come from. */
 export let source = { kind: "ranking" };
@@ -14,34 +18,40 @@ export let shownAt = 0;
 /** The index of the audit that is being read, if one is. */
 export let audit = null;
 
-let afterShow = async () => {};
+const listeners = [];
 let noteTimer;
 
 const FINISHED = {
   search: "You have been through every document that this search finds.",
-  ranking: "There is nothing to suggest: nothing is marked relevant yet, or nothing is left to read.",
+  ranking: "There is nothing to suggest: nothing is relevant yet, or nothing is left to read.",
   audit: "You have been through the whole sample. “What have I missed?” has the result.",
 };
 
-function paragraphs(runs) {
-  const all = document.createDocumentFragment();
-  all.append(element("p"));
-  for (const [text, mark] of runs) {
-    text.split("\n").forEach((line, index) => {
-      if (index > 0) all.append(element("p"));
-      if (line) all.lastChild.append(marked([line, mark]));
-    });
-  }
-  return all;
-}
-
 function describeSource() {
   if (shown && shown.audit !== null) {
-    return "Drawn at random for an audit, and so shown without highlights";
+    return "Drawn at random for an audit, and so shown without hints";
   }
   if (shown?.verdict) return "An earlier decision, which you can change";
   if (source.kind === "search") return `From your search for “${source.query}”`;
   return source.kind === "ranking" && shown ? "The likeliest unread document" : "";
+}
+
+function drawCharge({ defendants, offences, wording }) {
+  const others = defendants.length - NAMED_DEFENDANTS;
+  const names = others > 1 ? [...defendants.slice(0, NAMED_DEFENDANTS), plural(others, "other")] : defendants;
+  const who = LIST.format(names);
+  const what = LIST.format(offences);
+  $("tried").textContent = what ? `${who ? `${who}, tried` : "Tried"} for ${what}` : who;
+  $("wording").textContent = wording ?? "";
+  $("charge").title = wording ?? "";
+  $("charge").hidden = !who && !what && !wording;
+}
+
+function drawStatus() {
+  $("verdict").replaceChildren(badge(shown.verdict));
+  $("withdraw").hidden = !shown.verdict;
+  $("changed").hidden = !shown.changed;
+  showMarks(shown.marks.map(({ span }) => span).filter(Boolean));
 }
 
 function drawDocument() {
@@ -50,28 +60,28 @@ function drawDocument() {
   $("id").hidden = !shown.date;
   $("link").hidden = !/^https?:\/\//i.test(shown.link ?? "");
   $("link").href = $("link").hidden ? "" : shown.link;
-  $("verdict").replaceChildren(badge(shown.verdict));
-  $("withdraw").hidden = !shown.verdict;
-  $("changed").hidden = !shown.changed;
-  $("excerpt").hidden = !shown.excerpt;
-  $("excerpt-text").replaceChildren(...(shown.excerpt ?? []).map(marked));
-  $("text").replaceChildren(paragraphs(shown.text));
-  const words = shown.text.map(([text]) => text).join("").match(/\S+/g) ?? [];
-  $("length").textContent = plural(words.length, "word");
+  drawCharge(shown.charge ?? { defendants: [], offences: [] });
+  setText(shown.text);
+  drawStatus();
+  $("length").textContent = plural(text.match(/\S+/g)?.length ?? 0, "word");
   $("jump").hidden = highlights().length === 0;
   $("note").value = shown.note;
   // Taking the focus from someone who is typing would turn their letters into decisions.
   if (!document.activeElement.matches("input, textarea")) $("title").focus({ preventScroll: true });
 }
 
-/** Names the function to call whenever another document has come on the screen. */
+/** Names a function to call whenever the screen has another document, or other marks. */
 export function onShow(listener) {
-  afterShow = listener;
+  listeners.push(listener);
 }
 
-export async function show(next, from = source) {
+const tellListeners = () => Promise.all(listeners.map((listener) => listener()));
+
+/** Shows a document at `span`, or else at its first mark or the passage that is offered. */
+export async function show(next, from = source, span) {
   await saveNote();
-  shown = next;
+  // Undo takes back the marks that are added or removed while the document stays on the screen.
+  shown = next && { ...next, markChanges: [] };
   source = from;
   // An audit lasts until the reader turns to something else, past its last document too.
   audit = source.kind === "audit" ? (shown?.audit ?? audit) : null;
@@ -79,13 +89,28 @@ export async function show(next, from = source) {
   showView("reader", `to-${source.kind}`);
   document.body.dataset.source = source.kind;
   $("source").textContent = describeSource();
-  $("sheet").hidden = $("note").hidden = !shown;
+  $("sheet").hidden = $("tools").hidden = !shown;
   $("finished").textContent = shown ? "" : FINISHED[source.kind];
   for (const verdict in VERDICTS) $(verdict).disabled = !shown;
+  $("legend").hidden = !shown || shown.audit !== null;
   if (shown) drawDocument();
+  else setText([]);
+  // The listeners settle the height of the controls, which the outline must clear.
+  const told = tellListeners();
+  setOutline(span ?? shown?.marks.find((mark) => mark.span)?.span ?? shown?.passage ?? null);
+  revealOutline();
   shownAt = performance.now();
   refresh();
-  await afterShow();
+  await told;
+}
+
+/** Brings the verdict and the marks up to date, and leaves the reader's place as it is. */
+export async function updateStatus() {
+  // The note is saved against the one that the reader was shown.
+  Object.assign(shown, await ask("status", { id: shown.id }), { note: shown.note });
+  drawStatus();
+  refresh();
+  await tellListeners();
 }
 
 const noteIsUnsaved = () => shown !== null && $("note").value !== shown.note;
@@ -94,35 +119,23 @@ const noteIsUnsaved = () => shown !== null && $("note").value !== shown.note;
 export async function saveNote() {
   clearTimeout(noteTimer);
   while (noteIsUnsaved()) {
-    const text = $("note").value;
-    shown.note = await save("note", { id: shown.id, text, seen: shown.note });
+    const typed = $("note").value;
+    shown.note = await save("note", { id: shown.id, text: typed, seen: shown.note });
     // The saved note may have gained another tab's words, and the box further typing.
-    if (shown.note !== text) $("note").value = $("note").value.replace(text, () => shown.note);
+    if (shown.note !== typed) $("note").value = $("note").value.replace(typed, () => shown.note);
     // The box has its own way with line endings, which is no change to be saved.
     shown.note = shown.note.replace(/\r\n?/g, "\n");
     $("saved").textContent = "Note saved";
   }
 }
 
-/** Reads on from `from`, starting with the document `id` if one is given. */
-export async function read(from = source, id) {
+/** Reads on from `from`, starting with the document `id` if one is given, at its `span`. */
+export async function read(from = source, id, span) {
   await saveNote();
   const first = await (id ? ask("show", { id, source: from }) : ask("first", from));
-  await show(first, from);
+  await show(first, from, span);
 }
 
-const highlights = () => [...$("text").querySelectorAll("mark.match, mark.for")];
-
-export function nextHighlight() {
-  const marks = highlights();
-  const at = marks.findIndex((mark) => mark.classList.contains("visited"));
-  marks[at]?.classList.remove("visited");
-  const next = marks[(at + 1) % marks.length];
-  next?.classList.add("visited");
-  next?.scrollIntoView({ block: "center" });
-}
-
-$("jump").onclick = nextHighlight;
 $("note").onblur = () => noteIsUnsaved() && act(saveNote);
 $("note").oninput = () => {
   clearTimeout(noteTimer);

@@ -20,7 +20,7 @@ const MOST_TAKEN_BACK = 8;
 
 // The recent keys, none far from the one before it.
 let run = [];
-// How many of the latest keys were y or n.
+// How many of the latest keys were y, n or m.
 let verdictsInARow = 0;
 // The letters on their way into a box, while commands are being reversed.
 let pendingText = null;
@@ -54,7 +54,7 @@ export function isTyping(event, isCommand) {
     place: $("reader").hidden || !shown ? null : { source, id: shown.id },
   };
   run = [...run.slice(1 - MOST_TAKEN_BACK), key];
-  verdictsInARow = /[yn]/i.test(key.character) ? verdictsInARow + 1 : 0;
+  verdictsInARow = /[ynm]/i.test(key.character) ? verdictsInARow + 1 : 0;
   if (key.character === " " || !previous || !continuesWord(previous, key)) return false;
 
   takeAsText(key.time - previous.time);

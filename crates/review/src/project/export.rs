@@ -1,8 +1,9 @@
-//! A project's decisions and notes as a table.
+//! A project's decisions, marks and notes as a table.
 
 use std::{io, iter};
 
 use oldbailey_corpus::{BYTE_ORDER_MARK, CsvWriter};
+use oldbailey_themes::Quote;
 
 use super::state::{Record, State};
 use crate::verdict::Verdict;
@@ -19,16 +20,18 @@ pub struct ExportRow {
     skipped: &'static str,
     chosen: &'static str,
     time: String,
+    quote: String,
+    marks: Vec<Quote>,
 }
 
 impl ExportRow {
     /// The names of the [`cells`](Self::cells).
-    pub const COLUMNS: [&str; 9] = [
-        "id", "relevant", "note", "date", "link", "opening", "skipped", "chosen", "time",
+    pub const COLUMNS: [&str; 10] = [
+        "id", "relevant", "note", "date", "link", "opening", "skipped", "chosen", "time", "quote",
     ];
 
     /// The row as text. A cell that says nothing is empty.
-    pub fn cells(&self) -> [&str; 9] {
+    pub fn cells(&self) -> [&str; 10] {
         [
             &self.id,
             self.relevant,
@@ -39,7 +42,14 @@ impl ExportRow {
             self.skipped,
             self.chosen,
             &self.time,
+            &self.quote,
         ]
+    }
+
+    /// The passages that are marked in the document, if it is relevant. Unlike the cell `quote`,
+    /// they have the context that tells one occurrence of their words from another.
+    pub fn marks(&self) -> &[Quote] {
+        &self.marks
     }
 
     fn new(record: &Record) -> Self {
@@ -62,8 +72,24 @@ impl ExportRow {
             row.chosen = decision.chosen.name();
             row.time = format!("{:.0}", decision.time);
         }
+        for mark in record.marks_if_relevant() {
+            row.marks.push(Quote::clone(&mark.quote));
+        }
+        row.quote = one_a_line(&row.marks);
         row
     }
+}
+
+/// Words that are marked in two places are given once, since a cell can't say where they are.
+fn one_a_line(marks: &[Quote]) -> String {
+    let mut lines = Vec::new();
+    for mark in marks {
+        let line = Vec::from_iter(mark.words.split_whitespace()).join(" ");
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+    lines.join("\n")
 }
 
 /// A row for each document with a decision or a note, in the order of reading.

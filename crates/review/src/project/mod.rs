@@ -19,7 +19,7 @@ use self::export::export_rows;
 pub use self::file::finish_saving;
 use self::header::Header;
 pub use self::rescue::{Loss, Rescue};
-pub(crate) use self::state::{Decision, DrawnAudit, Record, State};
+pub(crate) use self::state::{Decision, DrawnAudit, Mark, Record, State};
 pub(crate) use self::store::Store;
 use crate::error::Error;
 

@@ -13,7 +13,7 @@ use super::state::State;
 /// What [`Project::rescue`](crate::Project::rescue) found.
 #[derive(Clone, Debug)]
 pub struct Rescue {
-    /// The decisions and notes that the whole entries add up to.
+    /// The decisions, marks and notes that the whole entries add up to.
     pub rows: Vec<ExportRow>,
     /// How many entries were whole.
     pub entries: usize,

@@ -1,8 +1,10 @@
-//! What a history adds up to: each document's decisions and note, and the audits.
+//! What a history adds up to: each document's decisions, marks and note, and the audits.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use jiff::Timestamp;
+use oldbailey_themes::Quote;
 
 use super::schema::Entry;
 use super::schema::v2::{Citation, Corpus, Event, Population};
@@ -19,7 +21,7 @@ pub(crate) struct State {
     pub records: Vec<Record>,
     by_key: HashMap<String, usize>,
     pub audits: Vec<DrawnAudit>,
-    /// The last entry that changed a label, and so outdated any ranking made before it.
+    /// The last entry that changed a label or a mark, and so outdated any ranking made before it.
     pub labels_changed: u32,
 }
 
@@ -34,6 +36,8 @@ pub(crate) struct Record {
     /// Those not undone, oldest first; the last one stands.
     pub decisions: Vec<Decision>,
     pub undone: Vec<Decision>,
+    /// Every mark that was ever made, oldest first. [`Record::marks`] has those that stand.
+    pub all_marks: Vec<Mark>,
     /// Every verdict that a table has given.
     pub imported: Vec<Verdict>,
     pub note: String,
@@ -50,6 +54,17 @@ pub(crate) struct Decision {
     pub chosen: Chosen,
     pub query: Option<String>,
     pub is_imported: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Mark {
+    /// The number of its entry.
+    pub number: u32,
+    /// The number of the decision that it belongs to.
+    pub decision: u32,
+    /// Shared, since it may be a whole trial and every ranking needs it.
+    pub quote: Arc<Quote>,
+    pub is_removed: bool,
 }
 
 /// An audit's sample, and how things stood when it was drawn.
@@ -108,6 +123,24 @@ impl State {
             Event::Redo { document, decision } => self.revise(document, |record| {
                 transfer(decision, &mut record.undone, &mut record.decisions);
             }),
+            Event::Mark {
+                document,
+                decision,
+                quote,
+            } => self.revise(document, |record| {
+                record.all_marks.push(Mark {
+                    number: entry.number,
+                    decision,
+                    quote: Arc::new(quote.into()),
+                    is_removed: false,
+                });
+            }),
+            Event::Unmark { document, mark } => {
+                self.revise(document, |record| record.set_removed(mark, true));
+            }
+            Event::Restore { document, mark } => {
+                self.revise(document, |record| record.set_removed(mark, false));
+            }
             Event::Note { document, text } => self.record_mut(document).replace_note(text),
             Event::Audit {
                 drawn,
@@ -146,9 +179,10 @@ impl State {
 
     fn revise(&mut self, key: String, change: impl FnOnce(&mut Record)) {
         let record = self.record_mut(key);
-        let before = record.label();
+        let (label, marks) = (record.label(), record.marks().count());
         change(record);
-        if record.label() != before {
+        // No event both adds and removes marks, so their number shows any change.
+        if record.label() != label || record.marks().count() != marks {
             self.labels_changed = self.entries;
         }
     }
@@ -218,6 +252,25 @@ impl Record {
         self.verdict()?.relevant()
     }
 
+    /// The marks that have not been removed, nor undone with their decisions.
+    pub(crate) fn marks(&self) -> impl Iterator<Item = &Mark> {
+        let stands = |mark: &&Mark| !mark.is_removed && !self.has_undone(mark.decision);
+        self.all_marks.iter().filter(stands)
+    }
+
+    /// The marks that teach and are exported. They wait while the document is not relevant.
+    pub(crate) fn marks_if_relevant(&self) -> impl Iterator<Item = &Mark> {
+        self.marks().filter(|_| self.label() == Some(true))
+    }
+
+    pub(crate) fn has_marked(&self, quote: &Quote) -> bool {
+        self.marks().any(|mark| *mark.quote == *quote)
+    }
+
+    pub(crate) fn has_undone(&self, decision: u32) -> bool {
+        self.undone.iter().any(|undone| undone.number == decision)
+    }
+
     /// Whether it has a decision or a note.
     pub(crate) fn has_work(&self) -> bool {
         !self.decisions.is_empty() || !self.note.is_empty()
@@ -228,6 +281,12 @@ impl Record {
             self.imported.push(decision.verdict);
         }
         self.decisions.push(decision);
+    }
+
+    fn set_removed(&mut self, number: u32, is_removed: bool) {
+        if let Some(mark) = self.all_marks.iter_mut().find(|it| it.number == number) {
+            mark.is_removed = is_removed;
+        }
     }
 
     fn replace_note(&mut self, text: String) {

@@ -1,13 +1,16 @@
-//! Labels and notes from a table. Importing the same table again never undoes the reader's changes.
+//! Labels, marks and notes from a table. Importing the same table again never undoes the reader's
+//! changes.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
-use oldbailey_themes::{Label, join_notes};
+use oldbailey_themes::{Judgement, Label, Quote, join_notes};
 
 use super::view::View;
 use crate::error::Error;
 use crate::project::Record;
 use crate::project::schema::v2::{Chosen, Event};
+use crate::quoting::{mark_event, quote_at, with_signs};
 use crate::verdict::Verdict;
 
 /// What became of the labels of an import.
@@ -25,8 +28,11 @@ pub struct Imported {
 pub(super) fn import(
     view: View,
     labels: &[Label],
+    judgements: &[Judgement],
     events: &mut Vec<Event>,
 ) -> Result<Imported, Error> {
+    let quoted: HashMap<usize, &Judgement> =
+        judgements.iter().map(|it| (it.document, it)).collect();
     let blank = Record::default();
     let mut imported = Imported::default();
     let mut seen = HashSet::new();
@@ -40,7 +46,25 @@ pub(super) fn import(
         }
         let record = view.record(position).unwrap_or(&blank);
         let key = view.key(position, events);
+        let added_before = imported.added;
+        let mut standing = record
+            .decision()
+            .filter(|it| it.verdict == Verdict::Relevant)
+            .map(|it| it.number);
         events.extend(label_event(record, &key, label, &mut imported)?);
+        if imported.added > added_before {
+            standing = Some(view.number_of_last(events));
+        }
+
+        if label.relevant == Some(true)
+            && let Some(decision) = standing
+            && let Some(judgement) = quoted.get(&position).filter(|it| !it.marks.is_empty())
+        {
+            let text = view.catalogue.collection.text(position)?;
+            for quote in unseen_quotes(record, &text, &judgement.marks)? {
+                events.push(mark_event(&key, decision, quote));
+            }
+        }
 
         let text = join_notes(&record.note, &unseen_lines(record, &label.note));
         if text != record.note {
@@ -94,6 +118,40 @@ fn label_event(
             imported: verdict,
         }),
     }
+}
+
+/// The quotations at these bytes, without those that the record has, or had until the reader
+/// removed them.
+fn unseen_quotes(record: &Record, text: &str, spans: &[Range<usize>]) -> Result<Vec<Quote>, Error> {
+    let seen: Vec<&Quote> = record.all_marks.iter().map(|mark| &*mark.quote).collect();
+    let seen_letters: HashSet<String> = seen.iter().map(|it| letters(&it.words)).collect();
+    let places = Quote::locate_all(seen, text).into_iter().flatten();
+    let places: Vec<Range<usize>> = places.map(|words| with_signs(text, words)).collect();
+
+    let mut unseen = Vec::new();
+    for span in spans {
+        if text.get(span.clone()).is_none() {
+            let message = "an imported mark lies outside its document's text";
+            return Err(Error::Refused(message.to_owned()));
+        }
+        let span = with_signs(text, span.clone());
+        // Other words may have been hidden when it was marked, and a cell runs neighbours together.
+        let has_seen_place = places.iter().any(|place| place.start == span.start)
+            && places.iter().any(|place| place.end == span.end);
+        let quote = quote_at(text, span);
+        // A cell can't say which occurrence of its words is meant.
+        let has_seen_words = seen_letters.contains(&letters(&quote.words));
+        if !has_seen_place && !has_seen_words && !unseen.contains(&quote) {
+            unseen.push(quote);
+        }
+    }
+    Ok(unseen)
+}
+
+fn letters(words: &str) -> String {
+    words
+        .to_lowercase()
+        .replace(|it: char| !it.is_alphanumeric(), "")
 }
 
 /// `note` without the lines that the record's note has, or had until the reader changed it.

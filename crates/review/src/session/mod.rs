@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod import;
+mod marking;
 mod matching;
 mod opening;
 mod view;
@@ -9,17 +10,19 @@ mod view;
 use std::path::Path;
 use std::sync::Arc;
 
-use oldbailey_themes::{Label, join_notes};
+use oldbailey_themes::{Judgement, Label, Quote, join_notes};
 
 pub(crate) use self::catalogue::Catalogue;
 pub use self::catalogue::Material;
 pub use self::import::Imported;
+pub(crate) use self::marking::MarkName;
 use self::matching::Matches;
 pub use self::opening::Opened;
 pub(crate) use self::view::View;
 use crate::error::Error;
 use crate::project::schema::v2::Event;
 use crate::project::{Decision, Record, State, Store};
+use crate::quoting::mark_event;
 use crate::verdict::{Chosen, Verdict};
 
 pub(crate) struct Session {
@@ -36,6 +39,26 @@ pub(crate) struct DecisionName {
     pub id: String,
     /// The number of the decision's entry.
     pub decision: u32,
+}
+
+/// What the reader says of a document.
+pub(crate) struct Choice<'a> {
+    pub verdict: Verdict,
+    /// The verdict that she was shown. One given meanwhile in another tab is not replaced unawares.
+    pub seen: Option<Verdict>,
+    /// The search that led to the document.
+    pub query: Option<&'a str>,
+    /// The passage that makes it relevant.
+    pub quote: Option<Quote>,
+}
+
+/// The numbers by which to take back a [`Choice`].
+#[derive(serde::Serialize)]
+pub(crate) struct Saved {
+    /// `None` if a verdict that she had not seen was the same as hers.
+    decision: Option<u32>,
+    /// `None` if there was no passage, or it was marked already.
+    mark: Option<u32>,
 }
 
 impl Session {
@@ -101,62 +124,36 @@ impl Session {
         })
     }
 
-    /// Adds all the labels, or none if one contradicts the project.
-    pub(crate) fn import(&mut self, labels: &[Label]) -> Result<Imported, Error> {
-        self.write(|view, events| import::import(view, labels, events))
+    /// Adds all the labels and their marks, or none if one contradicts the project.
+    pub(crate) fn import(
+        &mut self,
+        labels: &[Label],
+        judgements: &[Judgement],
+    ) -> Result<Imported, Error> {
+        self.write(|view, events| import::import(view, labels, judgements, events))
     }
 
-    /// Records a verdict, and returns the number by which to undo it.
-    ///
-    /// `seen` is the verdict that the reader was shown. One given meanwhile in another tab is not
-    /// replaced unawares, and if it is the same as hers there is nothing to record.
-    pub(crate) fn decide(
-        &mut self,
-        position: usize,
-        verdict: Verdict,
-        seen: Option<Verdict>,
-        query: Option<&str>,
-    ) -> Result<Option<u32>, Error> {
+    /// Records a verdict and its mark, both or neither.
+    pub(crate) fn decide(&mut self, position: usize, choice: Choice) -> Result<Saved, Error> {
+        if choice.quote.is_some() && choice.verdict != Verdict::Relevant {
+            let message = "Only a relevant document can be marked.";
+            return Err(Error::Refused(message.to_owned()));
+        }
         self.write(|view, events| {
-            let standing = view.decision(position);
-            if let Some(standing) = standing
-                && Some(standing.verdict) != seen
-            {
-                if standing.verdict == verdict {
-                    return Ok(None);
-                }
-                return Err(Error::Overtaken(format!(
-                    "This one has just been marked “{}” in another tab. \
-                     Decide again to change that.",
-                    standing.verdict
-                )));
-            }
-
-            let is_wanted_by_audit = view.record(position).is_some_and(|record| {
-                record.label().is_none() && view.state.audit_of(record).is_some()
-            });
-            let (chosen, query) = match (standing, query) {
-                _ if is_wanted_by_audit => (Chosen::Audit, None),
-                // A change of mind doesn't change how the document was come upon.
-                (Some(standing), _) => (standing.chosen, standing.query.clone()),
-                (None, Some(query)) => (Chosen::Search, Some(query.to_owned())),
-                (None, None) => (Chosen::Ranking, None),
-            };
             let key = view.key(position, events);
-            if view.has_changed(position) {
-                events.push(Event::Cite {
-                    document: key.clone(),
-                    citation: view.catalogue.citation(position),
-                });
+            let decision = record_verdict(view, position, &key, &choice, events)?;
+            let standing = view.decision(position).map(|it| it.number);
+            let mut mark = None;
+            if let Some(quote) = choice.quote
+                && let Some(owner) = decision.or(standing)
+                && !view
+                    .record(position)
+                    .is_some_and(|it| it.has_marked(&quote))
+            {
+                events.push(mark_event(&key, owner, quote));
+                mark = Some(view.number_of_last(events));
             }
-            events.push(Event::Decide {
-                document: key,
-                verdict: verdict.into(),
-                chosen: chosen.into(),
-                query,
-                imported: false,
-            });
-            Ok(Some(view.state.entries + events.len() as u32))
+            Ok(Saved { decision, mark })
         })
     }
 
@@ -263,6 +260,53 @@ impl Session {
     }
 }
 
+/// Adds the events for a verdict, and returns its number, unless there is nothing to record.
+fn record_verdict(
+    view: View,
+    position: usize,
+    key: &str,
+    choice: &Choice,
+    events: &mut Vec<Event>,
+) -> Result<Option<u32>, Error> {
+    let standing = view.decision(position);
+    if let Some(standing) = standing
+        && Some(standing.verdict) != choice.seen
+    {
+        if standing.verdict == choice.verdict {
+            return Ok(None);
+        }
+        return Err(Error::Overtaken(format!(
+            "This one has just been called “{}” in another tab. Decide again to change that.",
+            standing.verdict
+        )));
+    }
+
+    let is_wanted_by_audit = view
+        .record(position)
+        .is_some_and(|record| record.label().is_none() && view.state.audit_of(record).is_some());
+    let (chosen, query) = match (standing, choice.query) {
+        _ if is_wanted_by_audit => (Chosen::Audit, None),
+        // A change of mind doesn't change how the document was come upon.
+        (Some(standing), _) => (standing.chosen, standing.query.clone()),
+        (None, Some(query)) => (Chosen::Search, Some(query.to_owned())),
+        (None, None) => (Chosen::Ranking, None),
+    };
+    if view.has_changed(position) {
+        events.push(Event::Cite {
+            document: key.to_owned(),
+            citation: view.catalogue.citation(position),
+        });
+    }
+    events.push(Event::Decide {
+        document: key.to_owned(),
+        verdict: choice.verdict.into(),
+        chosen: chosen.into(),
+        query,
+        imported: false,
+    });
+    Ok(Some(view.number_of_last(events)))
+}
+
 /// The named decision and its record, if it is the one that `pick` chooses of that record's.
 fn find_decision<'a>(
     view: View<'a>,
@@ -277,10 +321,7 @@ fn find_decision<'a>(
             return Ok((record, decision));
         }
     }
-    Err(Error::Overtaken(format!(
-        "{} has been changed in another tab, so it stays as it is.",
-        name.id
-    )))
+    Err(Error::changed_in_another_tab(&name.id))
 }
 
 fn undo_event(record: &Record, decision: &Decision) -> Event {

@@ -119,6 +119,11 @@ impl<'a> View<'a> {
         audit
     }
 
+    /// The number that the last of these events will have once they are written.
+    pub(super) fn number_of_last(self, events: &[Event]) -> u32 {
+        self.state.entries + events.len() as u32
+    }
+
     /// The key by which events name a document. One that is new to the project is cited first.
     pub(super) fn key(self, position: usize, events: &mut Vec<Event>) -> String {
         if let Some(record) = self.record(position) {

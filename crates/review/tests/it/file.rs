@@ -144,7 +144,8 @@ fn losses(rescue: &Rescue) -> Vec<String> {
 
 #[test]
 fn every_entry_is_rescued_when_only_the_structure_is_lost() {
-    for study in [large_project(), Study::from_fixture("version-1.review")] {
+    let fixtures = ["version-1.review", "version-2.review"].map(Study::from_fixture);
+    for study in fixtures.into_iter().chain([large_project()]) {
         let rows = Project::open(&study.project()).unwrap().rows().unwrap();
         // These hold the header, the schema and the index of the other pages.
         let mut bytes = fs::read(study.project()).unwrap();

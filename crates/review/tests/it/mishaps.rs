@@ -70,6 +70,7 @@ fn all_that_a_replaced_project_held_is_written_beside_it() {
     let older = fs::read(study.project()).unwrap();
     reader.mark("d10", "irrelevant");
     reader.mark("d7", "skipped");
+    reader.quote("d40", "drunk on gin");
     reader.ask("audit", json!({"size": 3, "number": 2}));
 
     fs::write(study.project(), older).unwrap();
@@ -82,6 +83,7 @@ fn all_that_a_replaced_project_held_is_written_beside_it() {
     assert_eq!(study.files(), ["drink.review", "drink.schema-1.review"]);
     let again = recovered.serve();
     assert_eq!(again.exported(), reader.exported());
+    assert_eq!(again.exported()["d40"]["quote"], "drunk on gin");
     assert_eq!(again.progress()["audits"], reader.progress()["audits"]);
 }
 

@@ -14,7 +14,10 @@ fn a_search_leads_to_documents_that_lack_its_word() {
     assert!(reader.ask("first", json!({"kind": "ranking"})).is_null());
     let hits = reader.ask("search", json!({"query": "DRUNK", "offset": 0}));
     assert_eq!(hits["total"], 10);
-    assert_eq!(highlighted(&hits["items"][0], "match"), ["drunk"]);
+    assert_eq!(
+        highlighted(&hits["items"][0]["lines"][0], "match"),
+        ["drunk"]
+    );
     assert_eq!(
         reader
             .read(&json!({"kind": "search", "query": "drunk"}), 99)
@@ -28,7 +31,7 @@ fn a_search_leads_to_documents_that_lack_its_word() {
             .iter()
             .all(|shown| is_about_drink(shown["id"].as_str().unwrap()))
     );
-    reader.ask("first", json!({"kind": "ranking"})); // Waits for the learner to catch up.
+    reader.ranked();
     assert!(
         highlighted(&reader.show("d10"), "for")
             .concat()
@@ -47,21 +50,6 @@ fn a_search_leads_to_documents_that_lack_its_word() {
     );
     assert_eq!(exported["d20"]["link"], "https://example.org/d20");
     assert!(exported["d20"]["time"].parse::<jiff::Timestamp>().is_ok());
-}
-
-#[test]
-fn a_match_far_down_is_shown_at_the_top() {
-    let (study, mut material) = (Study::new(), material());
-    let filler = "é—£ words ".repeat(200);
-    material.documents[1].text = format!("{filler}Zebra {filler}");
-    let reader = study.serve_on(material);
-    let first = |query| reader.ask("first", json!({"kind": "search", "query": query}));
-    let excerpt = first("zebra")["excerpt"].take();
-    assert_eq!(
-        [&excerpt[0][0], &excerpt[2][0], &excerpt[4][0]],
-        ["…", "Zebra", "…"]
-    );
-    assert!(first("drunk")["excerpt"].is_null());
 }
 
 #[test]

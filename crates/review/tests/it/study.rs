@@ -207,6 +207,21 @@ impl Reader {
         )
     }
 
+    /// Marks the first such words in a document, which makes it relevant.
+    pub(crate) fn quote(&self, id: &str, words: &str) -> Value {
+        let shown = self.show(id);
+        let (selection, source) = (selection(&shown, words), json!({"kind": "ranking"}));
+        self.ask(
+            "mark",
+            json!({"id": id, "selection": selection, "seen": shown["verdict"], "source": source}),
+        )
+    }
+
+    /// Waits for the ranking to take in every label and mark.
+    pub(crate) fn ranked(&self) {
+        self.ask("first", json!({"kind": "ranking"}));
+    }
+
     /// Sends `action`, such as `undo`, about the decision that stands on a document.
     pub(crate) fn take_back(&self, action: &str, id: &str) -> Value {
         let name = json!({"id": id, "decision": self.show(id)["decision"]});
@@ -257,6 +272,27 @@ pub(crate) fn rows(export: &[u8]) -> Rows {
         .deserialize::<BTreeMap<String, String>>()
         .map(Result::unwrap);
     rows.map(|row| (row["id"].clone(), row)).collect()
+}
+
+/// A shown text, without its highlights.
+pub(crate) fn text_of(shown: &Value) -> String {
+    let runs = shown["text"].as_array().unwrap();
+    runs.iter().map(|run| run[0].as_str().unwrap()).collect()
+}
+
+/// The words that the page would find at a span of a shown text.
+pub(crate) fn words_at(shown: &Value, span: &Value) -> String {
+    let units: Vec<u16> = text_of(shown).encode_utf16().collect();
+    let [start, end] = ["start", "end"].map(|name| span[name].as_u64().unwrap() as usize);
+    String::from_utf16(&units[start..end]).unwrap()
+}
+
+/// What the page would send for the first such words of a shown text.
+pub(crate) fn selection(shown: &Value, words: &str) -> Value {
+    let text = text_of(shown);
+    let start = text[..text.find(words).unwrap()].encode_utf16().count();
+    let end = start + words.encode_utf16().count();
+    json!({"span": {"start": start, "end": end}, "digest": shown["digest"]})
 }
 
 /// The runs of a shown text that have this highlight.

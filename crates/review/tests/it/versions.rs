@@ -170,6 +170,10 @@ fn a_version_2_project_opens_whole() {
         [100, 2, 96, 5, 4]
     );
     assert_eq!(reader.show("1")["note"], "=gin, \"full of\"\nSee the café");
+    assert_eq!(
+        reader.exported()["1"]["quote"],
+        "drunk on gin\nyard—£0. He was"
+    );
 }
 
 #[test]

@@ -71,6 +71,11 @@ pub enum LabelProblem {
     #[error("`{id}` is in the input, but not among the documents that were chosen from it")]
     LeftOut { id: String },
     #[error(
+        "this row's quotation is not in `{id}`; copy the words as they stand, with … where you leave \
+         some out, and check that it is in the right row"
+    )]
+    UnknownQuote { id: String },
+    #[error(
         "no document has the id `{id}`, but it is probably {}; spreadsheets change ids that look \
          like numbers or dates, so correct it and keep the column as text",
         either(likely)

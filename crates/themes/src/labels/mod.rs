@@ -8,8 +8,9 @@ mod spreadsheet;
 mod table;
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use oldbailey_corpus::Document;
+use oldbailey_corpus::{Document, Hide};
 use oldbailey_index::Collection;
 
 pub use self::error::{LabelError, LabelPlace, LabelProblem};
@@ -18,7 +19,9 @@ use self::index::DocumentIndex;
 pub use self::openings::opening;
 use self::table::LabelRow;
 pub use self::table::LabelTable;
-use crate::Label;
+use crate::judgement::Judgement;
+use crate::label::Label;
+use crate::quote::Quote;
 
 /// What some tables say about some documents: one label for each that they say anything about.
 ///
@@ -45,6 +48,8 @@ pub struct MatchedLabels {
     places: Vec<LabelPlace>,
     /// For a labelled document's position, its place in `labels`.
     by_position: HashMap<usize, usize>,
+    /// By position: the bytes that are quoted.
+    marks: HashMap<usize, Vec<Range<usize>>>,
     followed: usize,
     unchecked: usize,
 }
@@ -55,7 +60,9 @@ impl MatchedLabels {
     /// # Errors
     /// If a label's document is missing or in doubt, or a document is labelled both ways.
     pub fn new(tables: &[LabelTable], documents: &[Document]) -> Result<Self, LabelError> {
-        Self::among(tables, documents, documents.len())
+        Self::among(tables, documents, documents.len(), |position, row| {
+            Ok(find_marks(row, &documents[position].text))
+        })
     }
 
     /// The same, in a collection. If that is a subset of a table, rows are looked for in the whole
@@ -72,14 +79,29 @@ impl MatchedLabels {
         }
         let mut documents = collection.previews()?;
         documents.extend(collection.own_documents_left_out()?);
-        Self::among(tables, &documents, collection.len())
+        let whole = collection.hiding(Hide::default());
+        Self::among(tables, &documents, collection.len(), |position, row| {
+            let text = collection.text(position)?;
+            if let Some(marks) = find_marks(row, &text) {
+                return Ok(Some(marks));
+            }
+            // It may have been copied from the trial's own page, where nothing is hidden.
+            let whole_text = whole.text(position)?;
+            let Some(marks) = find_marks(row, &whole_text) else {
+                return Ok(None);
+            };
+            let shown = |span| Quote::of(&whole_text, span).locate(&text);
+            Ok(Some(marks.into_iter().filter_map(shown).collect()))
+        })
     }
 
-    /// Only the first `in_view` documents may have labels.
+    /// Only the first `in_view` documents may have labels. `marks_of` finds a row's quotations in
+    /// the document at a position.
     fn among(
         tables: &[LabelTable],
         documents: &[Document],
         in_view: usize,
+        marks_of: impl Fn(usize, &LabelRow) -> Result<Option<Vec<Range<usize>>>, LabelError>,
     ) -> Result<Self, LabelError> {
         let mut matched = Self::default();
         if tables.is_empty() {
@@ -108,6 +130,16 @@ impl MatchedLabels {
                 if found.position >= in_view {
                     return Err(table.error(row, LabelProblem::LeftOut { id: id.clone() }));
                 }
+                if !row.typed_quote.is_empty() || !row.marks.is_empty() {
+                    let not_found =
+                        || table.error(row, LabelProblem::UnknownQuote { id: id.clone() });
+                    let marks = marks_of(found.position, row)?.ok_or_else(not_found)?;
+                    matched
+                        .marks
+                        .entry(found.position)
+                        .or_default()
+                        .extend(marks);
+                }
                 matched.unchecked += usize::from(found.is_unchecked);
                 matched.followed += usize::from(*id != row.label.id);
                 matched.add(found.position, id, row, table.place(row))?;
@@ -121,16 +153,21 @@ impl MatchedLabels {
         &self.labels
     }
 
-    /// The position of each document that has been read, in order, and whether it is relevant.
-    pub fn examples(&self) -> Vec<(usize, bool)> {
-        let mut examples = Vec::new();
-        for (&position, &label) in &self.by_position {
-            if let Some(relevant) = self.labels[label].relevant {
-                examples.push((position, relevant));
+    /// What is said of each document that has been read, in order of position.
+    pub fn judgements(&self) -> Vec<Judgement> {
+        let mut judgements = Vec::new();
+        for (&document, &label) in &self.by_position {
+            if let Some(is_relevant) = self.labels[label].relevant {
+                let marks = self.marks.get(&document).cloned().unwrap_or_default();
+                judgements.push(Judgement {
+                    document,
+                    is_relevant,
+                    marks,
+                });
             }
         }
-        examples.sort_unstable();
-        examples
+        judgements.sort_unstable_by_key(|judgement| judgement.document);
+        judgements
     }
 
     /// How many rows had an id that has changed, and were matched by their opening.
@@ -177,6 +214,19 @@ impl MatchedLabels {
         earlier.add_note(&row.label.note);
         Ok(())
     }
+}
+
+/// The bytes that a row quotes, unless something that was typed in it is not in the text.
+fn find_marks(row: &LabelRow, text: &str) -> Option<Vec<Range<usize>>> {
+    if row.typed_quote.is_empty() {
+        return Some(
+            Quote::locate_all(&row.marks, text)
+                .into_iter()
+                .flatten()
+                .collect(),
+        );
+    }
+    Quote::find_typed(&row.typed_quote, text)
 }
 
 fn count_unknown_ids(tables: &[LabelTable], index: &DocumentIndex) -> usize {

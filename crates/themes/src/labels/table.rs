@@ -5,16 +5,26 @@ use std::path::Path;
 use oldbailey_corpus::{Encoding, Table, TableOptions, normalise};
 
 use super::error::{LabelError, LabelPlace, LabelProblem};
-use crate::Label;
+use crate::label::Label;
+use crate::quote::Quote;
 
 const REQUIRED: [&str; 2] = ["id", "relevant"];
-const OPTIONAL: [&str; 4] = ["note", "notes", "opening", "deciding_words"];
+const OPTIONAL: [&str; 6] = [
+    "note",
+    "notes",
+    "opening",
+    "deciding_words",
+    "quote",
+    "quotes",
+];
 const ID: usize = 0;
 const RELEVANT: usize = 1;
 const NOTE: usize = 2;
 const NOTES: usize = 3;
 const OPENING: usize = 4;
 const DECIDING_WORDS: usize = 5;
+const QUOTE: usize = 6;
+const QUOTES: usize = 7;
 
 /// The rows of a filled-in ranking, an export, a reader's own list or a project.
 #[derive(Clone, Debug)]
@@ -32,11 +42,15 @@ pub(super) struct LabelRow {
     pub(super) label: Label,
     /// The document's first words, or nothing.
     pub(super) opening: String,
+    /// The words that show the theme, as they were typed, or nothing.
+    pub(super) typed_quote: String,
+    /// The marks of a project, which are not refused if the text has changed under them.
+    pub(super) marks: Vec<Quote>,
     line: Option<u64>,
 }
 
 impl LabelTable {
-    /// Reads a table with the columns `id` and `relevant`, and optionally `note` and `opening`.
+    /// Reads a table with the columns `id` and `relevant`, and optionally `quote`, `note` and `opening`.
     ///
     /// # Errors
     /// If it is no such table, `relevant` is neither yes nor no, or a label has no id.
@@ -63,10 +77,20 @@ impl LabelTable {
                     note: notes.join("\n").trim().to_owned(),
                 },
                 opening: unless_missing(cells.get(OPENING)).to_owned(),
+                typed_quote: [QUOTE, QUOTES]
+                    .map(|it| unless_missing(cells.get(it)))
+                    .join("\n")
+                    .trim()
+                    .to_owned(),
+                marks: Vec::new(),
                 line: Some(cells.line()),
             };
             row.label.relevant =
                 yes_or_no(cells.get(RELEVANT)).map_err(|problem| table.error(&row, problem))?;
+            // To quote a document is to say that it is relevant.
+            if !row.typed_quote.is_empty() {
+                row.label.relevant.get_or_insert(true);
+            }
             if row.label.id.is_empty() && !row.is_blank() {
                 return Err(table.error(&row, LabelProblem::NoId));
             }
@@ -88,9 +112,16 @@ impl LabelTable {
 
     /// Adds a label, with the first words of its document if they are known.
     pub fn push(&mut self, label: Label, opening: &str) {
+        self.push_marked(label, opening, Vec::new());
+    }
+
+    /// The same, with the passages that are marked in the document.
+    pub fn push_marked(&mut self, label: Label, opening: &str, marks: Vec<Quote>) {
         self.rows.push(LabelRow {
             label,
             opening: opening.to_owned(),
+            typed_quote: String::new(),
+            marks,
             line: None,
         });
     }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use oldbailey_features::{Token, Vocabulary};
 
+use super::words::RunningWords;
+
 /// A word's weight is spread over layers, and marks and stems are not shown.
 const CANDIDATES_PER_WORD: usize = 8;
 
@@ -19,7 +21,7 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    /// Finds its words among a text's tokens.
+    /// Finds its words among a text's words.
     pub(super) fn locate(&mut self, tokens: &[Token]) {
         let words: Vec<&str> = self.words.split(' ').collect();
         for run in tokens.windows(words.len()) {
@@ -66,5 +68,33 @@ pub(super) fn strongest(
                 .take(most),
         );
     }
+    evidence
+}
+
+/// The same, of the words and pairs of running text.
+pub(super) fn strongest_words(
+    words: &RunningWords,
+    weighted: impl Iterator<Item = (u32, f32)>,
+    most: usize,
+) -> Vec<Evidence> {
+    let mut weighted: Vec<(u32, f32)> = weighted.collect();
+    weighted.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    let named = |&(feature, weight): &(u32, f32)| Evidence {
+        words: words.name(feature),
+        weight: weight.into(),
+        spans: Vec::new(),
+    };
+    let has_letters = |evidence: &Evidence| evidence.words.contains(char::is_alphabetic);
+    let in_favour = weighted.iter().take_while(|(_, weight)| *weight > 0.0);
+    let against = weighted
+        .iter()
+        .rev()
+        .take_while(|(_, weight)| *weight < 0.0);
+    let mut evidence: Vec<Evidence> = in_favour
+        .map(named)
+        .filter(has_letters)
+        .take(most)
+        .collect();
+    evidence.extend(against.map(named).filter(has_letters).take(most));
     evidence
 }

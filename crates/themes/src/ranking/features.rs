@@ -6,37 +6,43 @@ use oldbailey_index::Collection;
 use serde::{Deserialize, Serialize};
 
 use super::packed_rows::PackedRows;
+use super::words::{NumberedWords, RunningWords, WordList};
 use crate::Error;
 
 /// What the cache knows them by. The number must rise whenever they change.
-const NAME: &str = "document features 1";
+const NAME: &str = "ranking features 2";
 
-pub(super) struct DocumentFeatures {
+pub(super) struct Features {
     pub vocabulary: Vocabulary,
-    pub rows: PackedRows,
-    /// By document: how much of its evidence counts while relevant examples are few.
-    pub trust: Vec<f32>,
+    /// Words and pairs by where they stand in the document, in the vocabulary's numbering.
+    pub layered: PackedRows,
+    /// Single words by tf-idf, in the numbering of the running words.
+    pub plain: PackedRows,
+    pub words: RunningWords,
 }
 
-/// The block that follows the rows.
+/// The last block. Before it come those of the layered rows, the plain rows and the units.
 #[derive(Serialize, Deserialize)]
 struct Summary {
     vocabulary: VocabularyV1,
-    trust: Vec<f32>,
+    words: WordList,
+    layered_blocks: usize,
+    plain_blocks: usize,
 }
 
-impl DocumentFeatures {
+impl Features {
     pub(super) fn of(collection: &Collection) -> Result<Self, Error> {
         let _span = tracing::info_span!("features").entered();
         let mut blocks = collection.derived(NAME, || Ok(make_blocks(collection.tokens()?)))?;
         let summary = blocks.pop().and_then(|it| postcard::from_bytes(&it).ok());
-        let Summary { vocabulary, trust } = summary.expect("the blocks are as they were made");
+        let summary: Summary = summary.expect("the blocks are as they were made");
+        let vocabulary = summary.vocabulary.restore(Analyser::default());
+        let mut take = |count| PackedRows::new(blocks.drain(..count).collect());
         Ok(Self {
-            vocabulary: vocabulary
-                .restore(Analyser::default())
-                .expect("the vocabulary is as it was made"),
-            rows: PackedRows::new(blocks),
-            trust,
+            vocabulary: vocabulary.expect("the vocabulary is as it was made"),
+            layered: take(summary.layered_blocks),
+            plain: take(summary.plain_blocks),
+            words: RunningWords::new(summary.words, blocks),
         })
     }
 }
@@ -44,24 +50,21 @@ impl DocumentFeatures {
 fn make_blocks(tokens: Tokens) -> Vec<Vec<u8>> {
     let keep = Keep::in_proportion_to(tokens.len());
     let (vocabulary, rows) = Vocabulary::fit(Recipe::LightLayered, &tokens, keep);
+    let layered = PackedRows::pack(rows);
+    let numbered = NumberedWords::new(&tokens);
+    drop(tokens);
+    let plain = PackedRows::pack(numbered.rows());
+    let (words, units) = numbered.into_units();
+
     let summary = Summary {
         vocabulary: VocabularyV1::store(&vocabulary),
-        trust: trust(&tokens),
+        words,
+        layered_blocks: layered.len(),
+        plain_blocks: plain.len(),
     };
-    drop(tokens);
-    let mut blocks = PackedRows::pack(rows);
-    blocks.push(postcard::to_stdvec(&summary).expect("the summary is plain data"));
-    blocks
-}
-
-/// Every row has the same length, so one chance word, such as a name, can carry a very short text
-/// to the top. One under a quarter of the median length is trusted less.
-fn trust(tokens: &Tokens) -> Vec<f32> {
-    let lengths: Vec<usize> = (0..tokens.len()).map(|it| tokens.of(it).len()).collect();
-    let mut sorted = lengths.clone();
-    sorted.sort_unstable();
-    let median = sorted.get(sorted.len() / 2).copied().unwrap_or_default();
-    let short = (median / 4).max(1) as f32;
-    let trust = |length: usize| (length as f32 / short).min(1.0).sqrt();
-    lengths.into_iter().map(trust).collect()
+    let summary = postcard::to_stdvec(&summary).expect("the summary is plain data");
+    [layered, plain, units, vec![summary]]
+        .into_iter()
+        .flatten()
+        .collect()
 }

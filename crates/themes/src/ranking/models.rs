@@ -1,122 +1,183 @@
-//! Learns which documents are relevant from a few that are.
-//!
-//! Most of what is unread is irrelevant, so a random draw of it serves as negatives (Cormack and
-//! Grossman's AutoTAR). A relevant document would be buried by being drawn, so there are two draws
-//! and two models, and a drawn document is judged only by the model that did not see it.
+//! The three models together: what they make of the collection, and which words they go by.
 
-use oldbailey_bayes::{NbSvm, Random};
-use oldbailey_classifier::Hyperplane;
+use std::ops::Range;
 
-use super::packed_rows::PackedRows;
+use foldhash::HashMap;
 
-/// How many unread documents each draw has.
-const DRAW: usize = 250;
+use super::blend::{Prior, blend};
+use super::documents;
+use super::evidence::{Evidence, strongest, strongest_words};
+use super::examples::Examples;
+use super::features::Features;
+use super::linear::Linear;
+use super::passages::{self, PassageModel};
+use super::units::{UnitWeight, WINDOW, best_window, feature_of};
+use super::words::RunningWords;
 
-/// With this many relevant documents, the settings for few labels give way to the usual ones, and
-/// with as many irrelevant ones too, no draw is needed.
-pub(super) const MANY: usize = 200;
+/// The two models of whole documents err differently, so an even blend is hard to better.
+const LAYERED_AND_PLAIN: Prior = Prior {
+    weights: [0.5, 0.5],
+    precision: 30.0,
+};
 
-/// With this many irrelevant documents, the labels alone can say which of a draw to leave out.
-const ENOUGH_TO_SCREEN: usize = 30;
+/// A reader who marks a passage usually means it, but a few decisions can show otherwise.
+const WHOLE_AND_PASSAGES: Prior = Prior {
+    weights: [0.4, 2.0],
+    precision: 3.0,
+};
 
-/// A document to learn from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Example {
-    pub position: usize,
-    pub is_relevant: bool,
-}
+/// How many learned words are the seeds of suggestions.
+const THEME_WORDS: usize = 6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Models {
-    halves: [Hyperplane; 2],
-    /// Each half's draw, in order.
-    draws: [Vec<usize>; 2],
-    pub mean: Hyperplane,
+    layered: Linear,
+    plain: Linear,
+    /// `None` until something is marked.
+    passages: Option<PassageModel>,
+    pub trust_in_passages: f32,
 }
 
 impl Models {
-    pub(super) fn learn(rows: &PackedRows, examples: &[Example], seed: u64) -> Self {
-        let relevant = examples.iter().filter(|it| it.is_relevant).count();
-        let irrelevant = examples.len() - relevant;
-        let svm = settings(relevant, seed);
-        let train = |drawn: &[usize]| train(&svm, rows, examples, drawn);
-
-        // Once both kinds are plentiful a draw does harm: it differs from the labelled documents in
-        // other ways, such as their dates, and the model would learn those.
-        let mut drawn = Vec::new();
-        if relevant.min(irrelevant) < MANY {
-            drawn = draw(rows.len(), examples, seed);
-        }
-        // If the theme is common, much of the draw is relevant and would teach the opposite.
-        if irrelevant >= ENOUGH_TO_SCREEN && !drawn.is_empty() {
-            let screen = train(&[]);
-            drawn.retain(|&it| screen.bias() + rows.row(it).dot(screen.weights()) < 0.0);
-        }
-
-        let mut draws = [drawn.split_off(drawn.len() / 2), drawn];
-        for drawn in &mut draws {
-            drawn.sort_unstable();
-        }
-        let (first, second) = if draws.iter().all(Vec::is_empty) {
-            let only = train(&[]);
-            (only.clone(), only)
-        } else {
-            rayon::join(|| train(&draws[0]), || train(&draws[1]))
+    /// The models, and every document's score.
+    pub(super) fn learn(features: &Features, examples: &Examples) -> (Self, Vec<f32>) {
+        let ((layered, by_layers), (plain, by_words)) = rayon::join(
+            || documents::learn_layered(features, examples),
+            || documents::learn_plain(features, examples),
+        );
+        let whole = blend([by_layers, by_words], LAYERED_AND_PLAIN, examples).opinion;
+        let mut models = Self {
+            layered,
+            plain,
+            passages: None,
+            trust_in_passages: 0.0,
         };
-        Self {
-            mean: first.mean(&second),
-            halves: [first, second],
-            draws,
+        let Some((passages, by_passages)) = passages::learn(&features.words, examples) else {
+            return (models, whole.scores);
+        };
+        let both = blend([whole, by_passages], WHOLE_AND_PASSAGES, examples);
+        models.passages = Some(passages);
+        models.trust_in_passages = both.share_of_second;
+        (models, both.opinion.scores)
+    }
+
+    /// The model of passages, if the scores owe more to it than to the others.
+    fn leading_passages(&self) -> Option<&PassageModel> {
+        self.passages
+            .as_ref()
+            .filter(|_| self.trust_in_passages >= 0.5)
+    }
+
+    /// What a unit says for a passage. Until something is marked, that is its word's part in the score
+    /// of a whole document.
+    fn unit_weight(&self, words: &RunningWords, feature: u32) -> UnitWeight {
+        if let Some(model) = &self.passages {
+            return model.unit_weight(words, feature);
+        }
+        let word = words.word_of(feature);
+        let rarity =
+            (words.documents() as f32 / words.list.documents_with[word as usize] as f32).ln();
+        UnitWeight {
+            word: self.plain.weight(word) * rarity,
+            pair: 0.0,
         }
     }
 
-    /// The model that may judge this document.
-    pub(super) fn judging(&self, position: usize) -> &Hyperplane {
-        let has_it = |drawn: &Vec<usize>| drawn.binary_search(&position).is_ok();
-        match self.draws.iter().position(has_it) {
-            Some(half) => &self.halves[1 - half],
-            None => &self.mean,
+    /// The places of the words that a document's passage must have: the best of `matches`, or else the
+    /// strong words of its best window.
+    pub(super) fn focus(
+        &self,
+        words: &RunningWords,
+        position: usize,
+        matches: &[Range<usize>],
+    ) -> Range<usize> {
+        let units = words.units(position);
+        let weight_at = |place: usize| {
+            let weight = self.unit_weight(words, feature_of(units[place]));
+            weight.word + weight.pair
+        };
+        let merit = |found: &Range<usize>| -> f32 {
+            let around =
+                found.start.saturating_sub(WINDOW / 2)..units.len().min(found.start + WINDOW / 2);
+            around.map(weight_at).sum()
+        };
+        let merits = matches.iter().rev().map(|found| (found, merit(found)));
+        if let Some((best, _)) = merits.max_by(|a, b| a.1.total_cmp(&b.1)) {
+            return best.clone();
+        }
+
+        let window =
+            best_window(units, |feature| self.unit_weight(words, feature)).words(units.len());
+        let greatest = window.clone().map(weight_at).fold(0.0, f32::max);
+        let mut strong = window
+            .clone()
+            .filter(|&place| weight_at(place) >= greatest / 2.0);
+        match strong.next() {
+            // A pair's weight is on its second word.
+            Some(first) => first.saturating_sub(1)..strong.next_back().unwrap_or(first) + 1,
+            None => window,
         }
     }
-}
 
-fn settings(relevant: usize, seed: u64) -> NbSvm {
-    let usual = NbSvm {
-        seed,
-        ..NbSvm::default()
-    };
-    if relevant >= MANY {
-        return usual;
+    pub(super) fn deciding_words(
+        &self,
+        features: &Features,
+        position: usize,
+        most: usize,
+    ) -> Vec<Evidence> {
+        let words = &features.words;
+        if let Some(model) = self.leading_passages() {
+            let units = words.units(position);
+            let window = best_window(units, |feature| model.unit_weight(words, feature));
+            let present = words.features_in(position, window.words(units.len()));
+            return strongest_words(
+                words,
+                present.into_iter().map(|it| (it, model.linear.weight(it))),
+                most,
+            );
+        }
+        let row = features.layered.row(position).unpack();
+        let entries = row.features.iter().zip(&row.values);
+        let weighted = entries
+            .map(|(&feature, value)| (feature, f64::from(self.layered.weight(feature) * value)));
+        strongest(&features.vocabulary, weighted.collect(), most)
     }
-    // A handful of positives can't show which features deserve a second round, or mark the theme.
-    NbSvm {
-        cost: 0.07,
-        balance: 1.0,
-        floor: 0.05,
-        sharing: 0.0,
-        marker_trust: 0.0,
-        tolerance: 0.02,
-        passes: vec![3],
-        ..usual
-    }
-}
 
-/// Enough unlabelled documents for both draws, in random order.
-fn draw(documents: usize, examples: &[Example], seed: u64) -> Vec<usize> {
-    let mut is_labelled = vec![false; documents];
-    for example in examples {
-        is_labelled[example.position] = true;
+    pub(super) fn learned_words(&self, features: &Features, most: usize) -> Vec<Evidence> {
+        if let Some(model) = self.leading_passages() {
+            return strongest_words(&features.words, model.linear.entries(), most);
+        }
+        let weighted = self
+            .layered
+            .entries()
+            .map(|(feature, weight)| (feature, weight.into()));
+        strongest(&features.vocabulary, weighted.collect(), most)
     }
-    let mut unlabelled: Vec<usize> = (0..documents).filter(|&it| !is_labelled[it]).collect();
-    Random::new(seed ^ examples.len() as u64).shuffle(&mut unlabelled);
-    unlabelled.truncate(2 * DRAW);
-    unlabelled
-}
 
-fn train(svm: &NbSvm, rows: &PackedRows, examples: &[Example], drawn: &[usize]) -> Hyperplane {
-    let positions = examples.iter().map(|it| &it.position).chain(drawn);
-    let training: Vec<_> = positions.map(|&it| rows.row(it).unpack()).collect();
-    let mut is_positive: Vec<bool> = examples.iter().map(|it| it.is_relevant).collect();
-    is_positive.resize(training.len(), false);
-    Hyperplane::fit(svm, &training, &is_positive)
+    /// The single words that stand most for the theme. One that only a single find has may be anything.
+    pub(super) fn theme_words(&self, words: &RunningWords, finds: &[usize]) -> Vec<u32> {
+        let mut finds_with: HashMap<u32, usize> = HashMap::default();
+        for &find in finds {
+            let features = words.features_in(find, 0..words.units(find).len());
+            for word in features
+                .into_iter()
+                .take_while(|&it| (it as usize) < words.words())
+            {
+                *finds_with.entry(word).or_default() += 1;
+            }
+        }
+        // A name can weigh as much as a word of the theme, but few finds share it.
+        let weight = |word: u32| self.unit_weight(words, word).word * finds_with[&word] as f32;
+        let fewest = finds.len().min(2).max(finds.len() / 5);
+        let recurring = finds_with.iter().filter(|&(_, &count)| count >= fewest);
+        let mut best: Vec<u32> = recurring.map(|(&word, _)| word).collect();
+        best.sort_by(|&a, &b| weight(b).total_cmp(&weight(a)).then(a.cmp(&b)));
+        best.truncate(THEME_WORDS);
+        let least = best
+            .first()
+            .map_or(0.0, |&word| weight(word) / 4.0)
+            .max(f32::MIN_POSITIVE);
+        best.retain(|&word| weight(word) >= least);
+        best
+    }
 }

@@ -1,27 +1,44 @@
 //! Puts a collection in the order in which to read it.
 
+use std::ops::Range;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use foldhash::HashMap;
 use oldbailey_features::Analyser;
 use oldbailey_index::{Collection, Query, Scored};
 use rayon::prelude::*;
 
-use super::evidence::{Evidence, strongest};
-use super::features::DocumentFeatures;
-use super::models::{Example, MANY, Models};
-use crate::Error;
+use super::evidence::Evidence;
+use super::examples::{Example, Examples, Kind};
+use super::excerpt::WordSpans;
+use super::features::Features;
+use super::models::Models;
+use super::similar::Contexts;
+use super::suggestions::{Suggestion, suggest};
+use crate::error::Error;
+use crate::judgement::Judgement;
 
 /// With no relevant document yet, a query's best matches stand in for this many. Each that is found
 /// replaces two.
 const STAND_INS: usize = 20;
 
-/// How much a query adds to the score of its best match: at first, and once its stand-ins are gone.
-const FIRST_BOOST: f32 = 2.0;
-const LASTING_BOOST: f32 = 1.0;
+/// How much a query adds to the score of its best match, in standard deviations.
+const BOOST: f32 = 4.0;
 
 /// Ranks the documents of one collection. Making it takes the time; each ranking is quick.
 pub struct Ranker {
     collection: Collection,
-    features: DocumentFeatures,
+    features: Features,
     seed: u64,
+    /// The words of each mark so far, since finding them means reading the document's text.
+    marked_words: Mutex<HashMap<Mark, Range<usize>>>,
+    contexts: OnceLock<Contexts>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Mark {
+    document: usize,
+    bytes: Range<usize>,
 }
 
 /// The collection in the order in which to read it.
@@ -29,6 +46,7 @@ pub struct Ranker {
 pub struct Ranking {
     unread: Vec<usize>,
     scores: Vec<f32>,
+    finds: Vec<usize>,
     models: Models,
 }
 
@@ -38,9 +56,15 @@ impl Ranking {
         &self.unread
     }
 
-    /// A document's score. Only the order means anything; it is not a probability.
+    /// A document's score, in standard deviations. It is not a probability.
     pub fn score(&self, document: usize) -> f32 {
         self.scores[document]
+    }
+
+    /// How much of each score comes from the document's best passage, and not from the whole of it.
+    /// It is zero until something is marked, and then follows which has foretold the reader better.
+    pub fn trust_in_passages(&self) -> f32 {
+        self.models.trust_in_passages
     }
 }
 
@@ -57,8 +81,10 @@ impl Ranker {
     pub fn of(collection: &Collection, seed: u64) -> Result<Self, Error> {
         Ok(Self {
             collection: collection.clone(),
-            features: DocumentFeatures::of(collection)?,
+            features: Features::of(collection)?,
             seed,
+            marked_words: Mutex::default(),
+            contexts: OnceLock::new(),
         })
     }
 
@@ -73,84 +99,118 @@ impl Ranker {
     pub fn rank(&self, labels: &[(usize, bool)], query: Option<&str>) -> Result<Ranking, Error> {
         let query = query.filter(|query| !query.trim().is_empty());
         let query = query.map(Query::parse).transpose()?;
-        self.rank_with(labels, query.map(Query::with_any_word).as_ref())
+        let judge =
+            |&(document, is_relevant): &(usize, bool)| Judgement::new(document, is_relevant);
+        let judgements: Vec<Judgement> = labels.iter().map(judge).collect();
+        self.rank_with(&judgements, query.map(Query::with_any_word).as_ref())
     }
 
-    /// [`rank`](Self::rank), with a query that is taken just as it is.
+    /// [`rank`](Self::rank), with marked passages, and a query that is taken just as it is.
     ///
     /// # Errors
     /// As for [`rank`](Self::rank).
     pub fn rank_with(
         &self,
-        labels: &[(usize, bool)],
+        judgements: &[Judgement],
         query: Option<&Query>,
     ) -> Result<Ranking, Error> {
-        let _span = tracing::info_span!("rank").entered();
-        let mut examples = Vec::new();
+        let _span = tracing::debug_span!("rank").entered();
         let mut is_read = vec![false; self.collection.len()];
-        for &(position, is_relevant) in labels {
-            is_read[position] = true;
-            examples.push(Example {
-                position,
-                is_relevant,
-            });
+        let mut examples = Vec::new();
+        let mut finds = Vec::new();
+        for judgement in judgements {
+            is_read[judgement.document] = true;
+            examples.push(self.example(judgement)?);
+            if judgement.is_relevant {
+                finds.push(judgement.document);
+            }
         }
-        // The order in which they were read makes no difference.
-        examples.sort_unstable();
-        let relevant = examples.iter().filter(|it| it.is_relevant).count();
 
         let mut matches = Vec::new();
         if let Some(query) = query {
             matches = self.collection.search(query)?.best_first()?;
             matches.retain(|it| !is_read[it.position]);
         }
-        if relevant == 0 && matches.is_empty() {
+        if finds.is_empty() && matches.is_empty() {
             return Err(query.map_or(Error::NothingRelevant, |it| Error::NoMatch(it.to_string())));
         }
-        let stand_ins = STAND_INS.saturating_sub(2 * relevant);
-        examples.extend(matches.iter().take(stand_ins).map(|it| Example {
-            position: it.position,
-            is_relevant: true,
-        }));
+        let stand_ins = matches
+            .iter()
+            .take(STAND_INS.saturating_sub(2 * finds.len()));
+        examples.extend(stand_ins.map(|it| Example::new(it.position, Kind::Relevant)));
 
-        let models = Models::learn(&self.features.rows, &examples, self.seed);
-        let mut scores = self.scores(&models, relevant);
-        let boost = FIRST_BOOST * stand_ins as f32 / STAND_INS as f32;
-        raise(&mut scores, &matches, boost.max(LASTING_BOOST));
+        let examples = Examples::new(examples, self.collection.len(), self.seed);
+        let (models, mut scores) = Models::learn(&self.features, &examples);
+        raise(&mut scores, &matches, &is_read);
         let mut unread: Vec<usize> = (0..scores.len()).filter(|&it| !is_read[it]).collect();
         unread.par_sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
         Ok(Ranking {
             unread,
             scores,
+            finds,
             models,
         })
     }
 
-    fn scores(&self, models: &Models, relevant: usize) -> Vec<f32> {
-        let DocumentFeatures { rows, trust, .. } = &self.features;
-        let score = |position: usize| {
-            let model = models.judging(position);
-            let trust = if relevant < MANY {
-                trust[position]
-            } else {
-                1.0
-            };
-            model.bias() + trust * rows.row(position).dot(model.weights())
+    fn example(&self, judgement: &Judgement) -> Result<Example, Error> {
+        let document = judgement.document;
+        if !judgement.is_relevant {
+            return Ok(Example::new(document, Kind::Irrelevant));
+        }
+        let mark = |bytes: &Range<usize>| Mark {
+            document,
+            bytes: bytes.clone(),
         };
-        (0..rows.len()).into_par_iter().map(score).collect()
+        let mut known = self
+            .marked_words
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if !judgement
+            .marks
+            .iter()
+            .all(|bytes| known.contains_key(&mark(bytes)))
+        {
+            let text = self.collection.text(document)?;
+            let spans = WordSpans::of(&text);
+            known.extend(
+                judgement
+                    .marks
+                    .iter()
+                    .map(|bytes| (mark(bytes), spans.words_in(bytes))),
+            );
+        }
+        let marks = judgement
+            .marks
+            .iter()
+            .map(|bytes| known[&mark(bytes)].clone());
+        Ok(Example::marked(document, marks.collect()))
+    }
+
+    /// The bytes of the passage of a document's `text` that best shows why it is offered. If a search
+    /// has `matches` in it, the passage is around the best of those.
+    pub fn passage(
+        &self,
+        ranking: Option<&Ranking>,
+        document: usize,
+        text: &str,
+        matches: &[Range<usize>],
+    ) -> Range<usize> {
+        let spans = WordSpans::of(text);
+        let matches: Vec<Range<usize>> = matches.iter().map(|it| spans.words_in(it)).collect();
+        let focus = match ranking {
+            Some(ranking) => ranking
+                .models
+                .focus(&self.features.words, document, &matches),
+            None => matches.first().cloned().unwrap_or_default(),
+        };
+        spans.passage_around(focus)
     }
 
     /// Up to `most` words that count most for a document, and then as many against.
     pub fn deciding_words(&self, ranking: &Ranking, document: usize, most: usize) -> Vec<Evidence> {
-        let row = self.features.rows.row(document).unpack();
-        let weights = ranking.models.judging(document).weights();
-        let mut weighted = Vec::new();
-        for (&feature, value) in row.features.iter().zip(&row.values) {
-            if let Some(weight) = weights.get(feature as usize) {
-                weighted.push((feature, f64::from(weight * value)));
-            }
-        }
-        strongest(&self.features.vocabulary, weighted, most)
+        ranking
+            .models
+            .deciding_words(&self.features, document, most)
     }
 
     /// [`deciding_words`](Self::deciding_words), with their places in the document's `text`.
@@ -161,7 +221,8 @@ impl Ranker {
         text: &str,
         most: usize,
     ) -> Vec<Evidence> {
-        let tokens = Analyser::default().tokens(text);
+        let mut tokens = Analyser::default().tokens(text);
+        tokens.retain(|token| token.word.starts_with(char::is_alphanumeric));
         let mut words = self.deciding_words(ranking, document, most);
         for evidence in &mut words {
             evidence.locate(&tokens);
@@ -171,18 +232,23 @@ impl Ranker {
 
     /// Up to `most` words that the model has learned to look for, and then as many to avoid.
     pub fn learned_words(&self, ranking: &Ranking, most: usize) -> Vec<Evidence> {
-        let mut weighted = Vec::new();
-        for (feature, &weight) in (0..).zip(ranking.models.mean.weights()) {
-            if weight != 0.0 {
-                weighted.push((feature, f64::from(weight)));
-            }
-        }
-        strongest(&self.features.vocabulary, weighted, most)
+        ranking.models.learned_words(&self.features, most)
+    }
+
+    /// Up to `most` words that no find has, and that are used or spelled like those that were learned.
+    pub fn suggestions(&self, ranking: &Ranking, most: usize) -> Vec<Suggestion> {
+        let words = &self.features.words;
+        let contexts = self.contexts.get_or_init(|| Contexts::new(words));
+        let seeds = ranking.models.theme_words(words, &ranking.finds);
+        suggest(words, contexts, &seeds, &ranking.finds, most)
     }
 }
 
-/// Adds `boost` to the best match's score, and less to the others'.
-fn raise(scores: &mut [f32], matches: &[Scored], boost: f32) {
+/// Lifts the best match by the boost, and the others by less. A model that is sure of itself puts its
+/// favourites very far out, so the lift is never less than the way to the top.
+fn raise(scores: &mut [f32], matches: &[Scored], is_read: &[bool]) {
+    let unread = scores.iter().zip(is_read).filter(|&(_, &is_read)| !is_read);
+    let boost = unread.map(|(&score, _)| score).fold(BOOST, f32::max);
     let best = matches.first().map_or(0.0, |it| it.score);
     for found in matches {
         // A query of fields alone gives every match a score of zero.

@@ -1,6 +1,7 @@
 //! Themes, through the public interface.
 
 mod audit;
+mod passages;
 mod ranking;
 
 use oldbailey_corpus::{Trial, TrialReader};

@@ -152,13 +152,11 @@ impl Args {
     fn replay(&self, inputs: &[PathBuf], context: &Context) -> Result<()> {
         let simulation = self.test.simulation(self.learners.as_ref())?;
         let mut rows = self.output.rows(&replays::COLUMNS, inputs)?;
-        let (documents, labels) = labelled(self.documents.labelled(context, &self.label)?)?;
-        let ids: Vec<&str> = documents
-            .iter()
-            .map(|document| document.id.as_str())
-            .collect();
+        let (documents, labels) =
+            labelled(self.documents.labelled_with_fields(context, &self.label)?)?;
+        self.test.check_quotes(&documents)?;
         let spinner = terminal::spinner("Replaying");
-        let found = simulation.on_documents(&ids, &texts(&documents), &labels)?;
+        let found = simulation.on_documents(&documents, &labels)?;
         drop(spinner);
         replays::write(&found, &mut rows)?;
         rows.finish()?;

@@ -181,6 +181,7 @@ impl Args {
     fn replay_reading(&self, context: &Context) -> Result<()> {
         const FILE: &str = "reading.csv";
         let simulation = self.test.simulation(self.learners.as_ref())?;
+        self.test.check_quotes(&[])?;
         let corpus = self.input.load_trials(context)?;
         let provenance = self.provenance(&corpus)?;
         let period = self.period(&corpus.trials)?;
@@ -195,6 +196,8 @@ impl Args {
         let mut record = provenance.record();
         record["description"] = json!(description);
         record["settings"]["protocol"] = json!("reading");
+        record["settings"]["marks_offered"] =
+            json!(simulation.marking == oldbailey_eval::Marking::Offered);
         record["settings"]["starts"] = json!(simulation.starts);
 
         let mut update = folder.update()?;

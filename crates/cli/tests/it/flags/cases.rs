@@ -36,6 +36,7 @@ pub(super) const CASES: &[Case] = &[
     case("--learner tfidf:2"),
     case("--learners tfidf:2"),
     case("--learning-curve 15"),
+    case("--marks offered"),
     case("--mistakes mistakes.csv"),
     case("--model second.model"),
     case("--no-cache").unseen("results are the same without it", checks::cache),

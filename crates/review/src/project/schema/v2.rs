@@ -54,6 +54,17 @@ pub(crate) enum Event {
     Undo { document: String, decision: u32 },
     /// Puts back a decision that was undone.
     Redo { document: String, decision: u32 },
+    /// A passage that shows the theme. It counts for as long as the decision with this entry
+    /// number is not undone.
+    Mark {
+        document: String,
+        decision: u32,
+        quote: Quote,
+    },
+    /// Removes the mark with this entry number.
+    Unmark { document: String, mark: u32 },
+    /// Puts back a mark that was removed.
+    Restore { document: String, mark: u32 },
     /// Replaces the document's note.
     Note { document: String, text: String },
     /// Starts an audit. The history so far says what was found and unread.
@@ -81,6 +92,15 @@ pub(crate) enum Chosen {
     Ranking,
     Import,
     Audit,
+}
+
+/// Marked words, and the text on either side. Offsets would not survive a change in how a text is
+/// extracted, or in what is hidden.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Quote {
+    pub words: String,
+    pub before: String,
+    pub after: String,
 }
 
 /// A set of documents, such as an audit is drawn from.
@@ -173,6 +193,26 @@ impl TryFrom<String> for Digest {
 
     fn try_from(hexadecimal: String) -> Result<Self, ParseIntError> {
         u64::from_str_radix(&hexadecimal, 16).map(Self)
+    }
+}
+
+impl From<Quote> for oldbailey_themes::Quote {
+    fn from(stored: Quote) -> Self {
+        Self {
+            words: stored.words,
+            before: stored.before,
+            after: stored.after,
+        }
+    }
+}
+
+impl From<oldbailey_themes::Quote> for Quote {
+    fn from(live: oldbailey_themes::Quote) -> Self {
+        Self {
+            words: live.words,
+            before: live.before,
+            after: live.after,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The page, in Chromium.
 
 mod haste;
+mod marking;
 mod page;
 mod undo;
 

@@ -1,0 +1,25 @@
+//! What the ranker is told about one document.
+
+use std::ops::Range;
+
+/// A reader's decision about a document of a collection.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Judgement {
+    /// The document's position in the collection.
+    pub document: usize,
+    /// Whether it has the theme.
+    pub is_relevant: bool,
+    /// The bytes of its text that show the theme. They teach nothing unless it is relevant.
+    pub marks: Vec<Range<usize>>,
+}
+
+impl Judgement {
+    /// A decision with no marks.
+    pub fn new(document: usize, is_relevant: bool) -> Self {
+        Self {
+            document,
+            is_relevant,
+            marks: Vec::new(),
+        }
+    }
+}
