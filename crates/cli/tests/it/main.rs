@@ -13,6 +13,7 @@ mod overwriting;
 mod rank;
 mod real;
 mod released;
+mod results_folder;
 mod review;
 mod search;
 mod support;
