@@ -276,8 +276,7 @@ fn a_thousand_labels_put_simple_larceny_at_the_top() {
         .iter()
         .filter(|&&it| trials[it].has_offence(LARCENY))
         .count();
-    // 93% to the nearest point.
-    assert!(hits * 1000 >= 3250 * 925, "{hits}");
+    assert!(hits * 100 >= 3250 * 93, "{hits}");
 }
 
 #[test]

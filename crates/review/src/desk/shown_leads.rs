@@ -12,8 +12,8 @@ pub(crate) struct Leads {
 pub(super) struct SuggestedWord {
     pub(super) word: String,
     pub(super) documents: usize,
-    /// The learned word that it is spelled or used like.
-    pub(super) like: String,
+    /// The learned word that it is spelled or used like, if any.
+    pub(super) like: Option<String>,
 }
 
 #[derive(Clone, Serialize)]

@@ -39,9 +39,10 @@ function describeTrust({ marks, trust_in_passages: trust }) {
 }
 
 function drawLeads({ words, offence }) {
-  const buttons = words.map(({ word, documents, like }) =>
-    wordButton(word, `Like “${like}”, and in ${plural(documents, "document")}`, " ", element("small", {}, count(documents))),
-  );
+  const buttons = words.map(({ word, documents, like }) => {
+    const reason = like ? `Like “${like}”` : "In the likeliest passages";
+    return wordButton(word, `${reason}, and in ${plural(documents, "document")}`, " ", element("small", {}, count(documents)));
+  });
   $("untried").replaceChildren(...buttons);
   $("untried-panel").hidden = words.length === 0;
   $("rut").hidden = !offence;

@@ -23,6 +23,24 @@ pub(super) struct Blend {
     pub opinion: Opinion,
     /// The second model's share in it.
     pub share_of_second: f32,
+    pub calibration: Calibration,
+}
+
+/// Turns a blended score into a rough chance that its document is relevant.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Calibration {
+    intercept: f32,
+    slope: f32,
+}
+
+impl Calibration {
+    pub(super) fn chance(self, score: f32) -> f32 {
+        logistic(self.intercept + self.slope * score)
+    }
+}
+
+fn logistic(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 pub(super) fn blend(mut opinions: [Opinion; 2], prior: Prior, examples: &Examples) -> Blend {
@@ -54,6 +72,10 @@ pub(super) fn blend(mut opinions: [Opinion; 2], prior: Prior, examples: &Example
             held_out: mix(first.held_out, second.held_out),
         },
         share_of_second: share,
+        calibration: Calibration {
+            intercept: regression.intercept,
+            slope: first_weight + second_weight,
+        },
     }
 }
 
@@ -78,7 +100,7 @@ struct Case {
 impl Case {
     /// The first and second derivative of its loss, by its logit.
     fn slope_and_curvature(&self) -> (f32, f32) {
-        let probability = 1.0 / (1.0 + (-self.logit).exp());
+        let probability = logistic(self.logit);
         let curvature = (probability * (1.0 - probability)).max(1e-4);
         (probability - f32::from(self.is_relevant), curvature)
     }
@@ -86,6 +108,7 @@ impl Case {
 
 struct Regression {
     cases: Vec<Case>,
+    intercept: f32,
     weights: [f32; 2],
     prior: Prior,
 }
@@ -107,6 +130,7 @@ impl Regression {
         }
         Self {
             cases,
+            intercept: FIRST_INTERCEPT,
             weights,
             prior,
         }
@@ -119,6 +143,7 @@ impl Regression {
             curvature += its_curvature;
         }
         let step = (-slope / curvature).clamp(-2.0 * LONGEST_STEP, 2.0 * LONGEST_STEP);
+        self.intercept += step;
         for case in &mut self.cases {
             case.logit += step;
         }
@@ -145,6 +170,7 @@ impl Regression {
         let step = (-slope / curvature).clamp(-LONGEST_STEP, LONGEST_STEP);
         let step = step.max(LEAST_WEIGHT - self.weights[model]);
         self.weights[model] += step;
+        self.intercept -= step * centre;
         for case in &mut self.cases {
             case.logit += step * (case.scores[model] - centre);
         }

@@ -7,6 +7,8 @@ use super::examples::{Example, Examples, Kind, MANY, Opinion};
 use super::features::Features;
 use super::linear::{Linear, TrainingRows};
 use super::packed_rows::PackedRows;
+use super::units::STEP;
+use super::words::RunningWords;
 
 /// With this many irrelevant documents, the labels alone can say which of a draw to leave out.
 const ENOUGH_TO_SCREEN: usize = 30;
@@ -111,10 +113,20 @@ fn score(
     svm: &NbSvm,
     trust: impl Fn(usize) -> f32 + Sync,
 ) -> (Linear, Opinion) {
-    let (by_fold, mean) = training.fit_folds(svm, examples.folds);
+    let (by_fold, whole) = rayon::join(
+        || training.fit_folds(svm, examples.folds),
+        || training.fit(svm),
+    );
     let opinion = Opinion::new(rows.len(), examples, |position, fold| {
-        let model = fold.map_or(&mean, |fold| &by_fold[fold]);
+        let model = fold.map_or(&whole, |fold| &by_fold[fold]);
         model.bias + trust(position) * rows.row(position).dot(&model.weights)
     });
-    (mean, opinion)
+    (whole, opinion)
+}
+
+/// A longer document has more room to mention a theme.
+pub(super) fn by_length(words: &RunningWords, examples: &Examples) -> Opinion {
+    Opinion::new(words.documents(), examples, |position, _| {
+        ((words.units(position).len() + STEP) as f32).ln()
+    })
 }

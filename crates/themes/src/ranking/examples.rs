@@ -1,9 +1,9 @@
 //! What the models learn from: the reader's judgements, and a random draw of the unread.
 //!
 //! Most of what is unread is irrelevant, so a draw of it serves as negatives (Cormack and Grossman's
-//! AutoTAR). Every model is the mean of several, each of which leaves out one fold of the examples.
-//! So each example also has a score from a model that never saw it. That shows which kind of model
-//! to trust, and saves a relevant document from being buried by being drawn.
+//! AutoTAR). Every model is also fitted without each fold of the examples, so that each example has a
+//! score from a model that never saw it. That shows which kind of model to trust, and saves a relevant
+//! document from being buried by being drawn.
 
 use std::ops::Range;
 
@@ -118,12 +118,12 @@ impl Examples {
 pub(super) struct Opinion {
     /// By document. A drawn one has its held-out score.
     pub scores: Vec<f32>,
-    /// By example: its score from the model that left it out, or else from their mean.
+    /// By example: its score from the model that left it out, or else from the main one.
     pub held_out: Vec<f32>,
 }
 
 impl Opinion {
-    /// `score` is given a document, and the fold whose model is wanted or `None` for the mean.
+    /// `score` is given a document, and the fold whose model is wanted or `None` for the main one.
     pub(super) fn new(
         documents: usize,
         examples: &Examples,

@@ -40,49 +40,51 @@ impl TrainingRows {
 
     /// Learns from every row.
     pub(super) fn fit(&self, svm: &NbSvm) -> Linear {
-        self.mean(&[Hyperplane::fit(
-            svm,
-            &self.rows,
-            &self.is_positive,
-            &Vec::from_iter(0..self.rows.len()),
-        )])
+        self.fit_to(svm, &Vec::from_iter(0..self.rows.len()))
     }
 
-    /// The model that leaves out each fold, and then their mean.
-    pub(super) fn fit_folds(&self, svm: &NbSvm, folds: usize) -> (Vec<Linear>, Linear) {
+    /// The model that leaves out each fold.
+    pub(super) fn fit_folds(&self, svm: &NbSvm, folds: usize) -> Vec<Linear> {
         let fit = |fold: usize| {
             let training: Vec<usize> = (0..self.rows.len())
                 .filter(|&it| self.folds[it] != Some(fold))
                 .collect();
-            Hyperplane::fit(svm, &self.rows, &self.is_positive, &training)
+            self.fit_to(svm, &training)
         };
-        let fitted: Vec<Hyperplane> = (0..folds).into_par_iter().map(fit).collect();
-        let each = fitted.chunks(1).map(|one| self.mean(one)).collect();
-        (each, self.mean(&fitted))
+        (0..folds).into_par_iter().map(fit).collect()
     }
 
-    fn mean(&self, fitted: &[Hyperplane]) -> Linear {
-        let share = 1.0 / fitted.len() as f32;
-        let length = self
-            .features
-            .iter()
-            .max()
-            .map_or(0, |&last| last as usize + 1);
-        let mut mean = Linear {
-            weights: vec![0.0; length],
-            bias: 0.0,
-        };
-        for one in fitted {
-            mean.bias += share * one.bias();
-            for (&feature, weight) in self.features.iter().zip(one.weights()) {
-                mean.weights[feature as usize] += share * weight;
-            }
+    fn fit_to(&self, svm: &NbSvm, training: &[usize]) -> Linear {
+        let fitted = Hyperplane::fit(svm, &self.rows, &self.is_positive, training);
+        let last = self.features.iter().max();
+        let mut weights = vec![0.0; last.map_or(0, |&last| last as usize + 1)];
+        for (&feature, &weight) in self.features.iter().zip(fitted.weights()) {
+            weights[feature as usize] = weight;
         }
-        mean
+        Linear {
+            weights,
+            bias: fitted.bias(),
+        }
     }
 }
 
 impl Linear {
+    /// The mean of models that were fitted to parts of the same rows.
+    pub(super) fn mean(models: &[Self]) -> Self {
+        let share = 1.0 / models.len() as f32;
+        let mut mean = Self {
+            weights: vec![0.0; models[0].weights.len()],
+            bias: 0.0,
+        };
+        for model in models {
+            mean.bias += share * model.bias;
+            for (sum, weight) in mean.weights.iter_mut().zip(&model.weights) {
+                *sum += share * weight;
+            }
+        }
+        mean
+    }
+
     /// Each feature that has a weight.
     pub(super) fn entries(&self) -> impl Iterator<Item = (u32, f32)> {
         (0..)

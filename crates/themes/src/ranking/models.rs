@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::blend::{Prior, blend};
+use super::blend::{Calibration, Prior, blend};
 use super::documents;
 use super::evidence::{Evidence, strongest, strongest_words};
-use super::examples::Examples;
+use super::examples::{Examples, MANY};
 use super::features::Features;
 use super::linear::Linear;
 use super::passages::{self, PassageModel};
@@ -20,10 +20,16 @@ const LAYERED_AND_PLAIN: Prior = Prior {
     precision: 30.0,
 };
 
+/// Length counts for little, until the finds prove to be long.
+const WORDS_AND_LENGTH: Prior = Prior {
+    weights: [1.5, 0.1],
+    precision: 10.0,
+};
+
 /// A reader who marks a passage usually means it, but a few decisions can show otherwise.
 const WHOLE_AND_PASSAGES: Prior = Prior {
     weights: [0.4, 2.0],
-    precision: 3.0,
+    precision: 5.0,
 };
 
 /// How many learned words are the seeds of suggestions.
@@ -36,6 +42,7 @@ pub(super) struct Models {
     /// `None` until something is marked.
     passages: Option<PassageModel>,
     pub trust_in_passages: f32,
+    pub calibration: Calibration,
 }
 
 impl Models {
@@ -45,19 +52,26 @@ impl Models {
             || documents::learn_layered(features, examples),
             || documents::learn_plain(features, examples),
         );
-        let whole = blend([by_layers, by_words], LAYERED_AND_PLAIN, examples).opinion;
+        let mut whole = blend([by_layers, by_words], LAYERED_AND_PLAIN, examples);
+        // With many finds, the words themselves show whether they are long.
+        if examples.relevant < MANY {
+            let by_length = documents::by_length(&features.words, examples);
+            whole = blend([whole.opinion, by_length], WORDS_AND_LENGTH, examples);
+        }
         let mut models = Self {
             layered,
             plain,
             passages: None,
             trust_in_passages: 0.0,
+            calibration: whole.calibration,
         };
         let Some((passages, by_passages)) = passages::learn(&features.words, examples) else {
-            return (models, whole.scores);
+            return (models, whole.opinion.scores);
         };
-        let both = blend([whole, by_passages], WHOLE_AND_PASSAGES, examples);
+        let both = blend([whole.opinion, by_passages], WHOLE_AND_PASSAGES, examples);
         models.passages = Some(passages);
         models.trust_in_passages = both.share_of_second;
+        models.calibration = both.calibration;
         (models, both.opinion.scores)
     }
 
@@ -83,6 +97,12 @@ impl Models {
         }
     }
 
+    /// The places of the words in a document's best window.
+    pub(super) fn best_window(&self, words: &RunningWords, position: usize) -> Range<usize> {
+        let units = words.units(position);
+        best_window(units, |feature| self.unit_weight(words, feature)).words(units.len())
+    }
+
     /// The places of the words that a document's passage must have: the best of `matches`, or else the
     /// strong words of its best window.
     pub(super) fn focus(
@@ -106,8 +126,7 @@ impl Models {
             return best.clone();
         }
 
-        let window =
-            best_window(units, |feature| self.unit_weight(words, feature)).words(units.len());
+        let window = self.best_window(words, position);
         let greatest = window.clone().map(weight_at).fold(0.0, f32::max);
         let mut strong = window
             .clone()
@@ -127,9 +146,7 @@ impl Models {
     ) -> Vec<Evidence> {
         let words = &features.words;
         if let Some(model) = self.leading_passages() {
-            let units = words.units(position);
-            let window = best_window(units, |feature| model.unit_weight(words, feature));
-            let present = words.features_in(position, window.words(units.len()));
+            let present = words.features_in(position, self.best_window(words, position));
             return strongest_words(
                 words,
                 present.into_iter().map(|it| (it, model.linear.weight(it))),
@@ -158,11 +175,7 @@ impl Models {
     pub(super) fn theme_words(&self, words: &RunningWords, finds: &[usize]) -> Vec<u32> {
         let mut finds_with: HashMap<u32, usize> = HashMap::default();
         for &find in finds {
-            let features = words.features_in(find, 0..words.units(find).len());
-            for word in features
-                .into_iter()
-                .take_while(|&it| (it as usize) < words.words())
-            {
+            for word in words.words_in(find, 0..words.units(find).len()) {
                 *finds_with.entry(word).or_default() += 1;
             }
         }
@@ -171,6 +184,10 @@ impl Models {
         let fewest = finds.len().min(2).max(finds.len() / 5);
         let recurring = finds_with.iter().filter(|&(_, &count)| count >= fewest);
         let mut best: Vec<u32> = recurring.map(|(&word, _)| word).collect();
+        // What is used like "her" or "the" is no lead.
+        best.retain(|&word| {
+            3 * words.list.documents_with[word as usize] as usize <= words.documents()
+        });
         best.sort_by(|&a, &b| weight(b).total_cmp(&weight(a)).then(a.cmp(&b)));
         best.truncate(THEME_WORDS);
         let least = best

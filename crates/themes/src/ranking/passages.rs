@@ -1,7 +1,8 @@
 //! The model of passages, which learns from the reader's marks.
 //!
-//! The marks are its positives. Its negatives are random windows, and then also the windows of each
-//! irrelevant document that a first model likes best. A document's score is its best window's.
+//! The marks are its positives. Its negatives are random windows, other windows of the marked
+//! documents, and then also the windows of each irrelevant document that a first model likes best.
+//! A document's score is its best window's.
 
 use std::ops::Range;
 
@@ -13,11 +14,15 @@ use super::linear::{Linear, TrainingRows};
 use super::units::{STEP, UnitWeight, WINDOW, Window, best_window, windows};
 use super::words::RunningWords;
 
-const RANDOM_WINDOWS: usize = 1200;
+const RANDOM_WINDOWS: usize = 2000;
 /// Of each irrelevant document.
-const BEST_WINDOWS: usize = 5;
+const BEST_WINDOWS: usize = 8;
+/// Of each marked document.
+const UNMARKED_WINDOWS: usize = 10;
 /// However long a mark is, it gives no more positives than this.
 const MOST_WINDOWS_OF_A_MARK: usize = 6;
+/// A mark with fewer words than this is scaled up no further.
+const SHORTEST_SCALED: usize = 8;
 /// Pairs outnumber words, and most say less.
 const PAIR_VALUE: f32 = 0.7;
 /// About the length of a window's row. Dividing every row by the same keeps scores additive.
@@ -67,7 +72,7 @@ pub(super) fn learn(words: &RunningWords, examples: &Examples) -> Option<(Passag
         return None;
     }
     let svm = NbSvm {
-        cost: 0.2,
+        cost: 0.08,
         balance: 1.0,
         floor: 0.3,
         sharing: 0.0,
@@ -84,15 +89,16 @@ pub(super) fn learn(words: &RunningWords, examples: &Examples) -> Option<(Passag
         }
     }
     add_random_windows(words, examples, &mut training);
+    add_unmarked_windows(words, examples, &mut training);
     let first_model = PassageModel::new(words, training.fit(&svm));
     add_best_windows(words, examples, &first_model, &mut training);
 
-    let (by_fold, mean) = training.fit_folds(&svm, examples.folds);
+    let by_fold = training.fit_folds(&svm, examples.folds);
+    let mean = PassageModel::new(words, Linear::mean(&by_fold));
     let by_fold: Vec<PassageModel> = by_fold
         .into_iter()
         .map(|it| PassageModel::new(words, it))
         .collect();
-    let mean = PassageModel::new(words, mean);
     let weights = mean.unit_weights(words);
     let mut is_judged = vec![false; words.documents()];
     for example in &examples.all {
@@ -152,6 +158,26 @@ fn add_random_windows(words: &RunningWords, examples: &Examples, training: &mut 
     }
 }
 
+/// A mark shares names and subjects with the rest of its document, and those are not the theme.
+fn add_unmarked_windows(words: &RunningWords, examples: &Examples, training: &mut TrainingRows) {
+    let mut random = Random::new(examples.seed);
+    for example in examples.all.iter().filter(|it| !it.marks.is_empty()) {
+        let length = words.units(example.position).len();
+        let is_clear = |start: &usize| {
+            let is_near =
+                |mark: &Range<usize>| mark.start < start + 2 * WINDOW && *start < mark.end + WINDOW;
+            !example.marks.iter().any(is_near)
+        };
+        let all = (0..length.saturating_sub(WINDOW)).step_by(WINDOW);
+        let mut starts: Vec<usize> = all.filter(is_clear).collect();
+        random.shuffle(&mut starts);
+        for start in starts.into_iter().take(UNMARKED_WINDOWS) {
+            let unmarked = row(words, example.position, start..start + WINDOW);
+            training.push(unmarked, false, example.fold);
+        }
+    }
+}
+
 fn add_best_windows(
     words: &RunningWords,
     examples: &Examples,
@@ -173,9 +199,14 @@ fn add_best_windows(
 }
 
 fn row(words: &RunningWords, position: usize, places: Range<usize>) -> Row {
+    // A mark of a few words is scaled up to a window's length, so that it teaches as much.
+    let scale = (WINDOW as f32 / places.len().max(SHORTEST_SCALED) as f32).sqrt();
     let features = words.features_in(position, places);
     Row {
-        values: features.iter().map(|&it| value(words, it)).collect(),
+        values: features
+            .iter()
+            .map(|&it| scale * value(words, it))
+            .collect(),
         features: features.into(),
     }
 }

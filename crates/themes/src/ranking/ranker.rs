@@ -14,7 +14,7 @@ use super::excerpt::WordSpans;
 use super::features::Features;
 use super::models::Models;
 use super::similar::Contexts;
-use super::suggestions::{Suggestion, suggest};
+use super::suggestions::{Suggester, Suggestion};
 use crate::error::Error;
 use crate::judgement::Judgement;
 
@@ -24,6 +24,9 @@ const STAND_INS: usize = 20;
 
 /// How much a query adds to the score of its best match, in standard deviations.
 const BOOST: f32 = 4.0;
+
+/// How many of the best unread passages are searched for words to suggest.
+const LIKELIEST: usize = 400;
 
 /// Ranks the documents of one collection. Making it takes the time; each ranking is quick.
 pub struct Ranker {
@@ -59,6 +62,12 @@ impl Ranking {
     /// A document's score, in standard deviations. It is not a probability.
     pub fn score(&self, document: usize) -> f32 {
         self.scores[document]
+    }
+
+    /// A rough guess at the chance that an unread document is relevant. It is good enough to say
+    /// where reading will pay, but adding such guesses up does not say how common a theme is.
+    pub fn rough_chance(&self, document: usize) -> f32 {
+        self.models.calibration.chance(self.scores[document])
     }
 
     /// How much of each score comes from the document's best passage, and not from the whole of it.
@@ -235,12 +244,20 @@ impl Ranker {
         ranking.models.learned_words(&self.features, most)
     }
 
-    /// Up to `most` words that no find has, and that are used or spelled like those that were learned.
+    /// Up to `most` words that no find has. They are used or spelled like those that were learned, or
+    /// else keep turning up in the likeliest unread passages.
     pub fn suggestions(&self, ranking: &Ranking, most: usize) -> Vec<Suggestion> {
         let words = &self.features.words;
         let contexts = self.contexts.get_or_init(|| Contexts::new(words));
         let seeds = ranking.models.theme_words(words, &ranking.finds);
-        suggest(words, contexts, &seeds, &ranking.finds, most)
+        let likeliest = &ranking.unread[..LIKELIEST.min(ranking.unread.len() / 10)];
+        let passage = |&it: &usize| words.words_in(it, ranking.models.best_window(words, it));
+        let passages: Vec<Vec<u32>> = likeliest.par_iter().map(passage).collect();
+
+        let mut suggester = Suggester::new(words, &ranking.finds);
+        suggester.add_words_like(&seeds, contexts);
+        suggester.add_words_of(&passages);
+        suggester.into_first(most)
     }
 }
 

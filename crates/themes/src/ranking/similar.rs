@@ -55,6 +55,11 @@ impl Contexts {
             .collect()
     }
 
+    /// Whether it is used often enough for its likeness to others to be known.
+    pub(super) fn knows(&self, word: u32) -> bool {
+        self.lengths[word as usize] > 0.0
+    }
+
     fn likeness_to(&self, words: &RunningWords, seed: usize) -> Vec<f32> {
         let mut before_seed = vec![0.0; words.words()];
         let mut after_seed = vec![0.0; words.words()];

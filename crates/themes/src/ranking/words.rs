@@ -104,6 +104,13 @@ impl RunningWords {
         features
     }
 
+    /// The same, without the pairs.
+    pub(super) fn words_in(&self, document: usize, places: Range<usize>) -> Vec<u32> {
+        let mut features = self.features_in(document, places);
+        features.retain(|&feature| (feature as usize) < self.words());
+        features
+    }
+
     /// The word that a feature is, or that it ends with.
     #[inline]
     pub(super) fn word_of(&self, unit: u32) -> u32 {
