@@ -34,6 +34,8 @@ const EXAMPLES: &str = "\
 Examples:
   oldbailey download
   oldbailey search '\"in liquor\"' --decades 1830
+  oldbailey review --decades 1830 --project drink.review
+  oldbailey tabulate --by decade,outcome --offences murder
   oldbailey experiments --decades 1830
   oldbailey trials --offences burglary --from 1835 --to 1839 --out burglaries.csv
   oldbailey train messages.csv --label label --model spam.model

@@ -12,7 +12,7 @@ use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 use tracing_subscriber::registry::LookupSpan;
 use tracing_subscriber::util::SubscriberInitExt;
 
-use crate::terminal::{note, printable};
+use crate::terminal::note;
 
 /// Shows the libraries' warnings, and with `verbosity` their other events and their spans.
 pub(crate) fn log_to_stderr(verbosity: u8) {
@@ -49,7 +49,7 @@ where
             Level::ERROR | Level::WARN => write!(line, "warning: ")?,
             _ => write!(line, "{:7.3}s  ", self.start.elapsed().as_secs_f64())?,
         }
-        writeln!(line, "{}", printable(&fields))
+        writeln!(line, "{}", oldbailey_report::for_terminal(&fields))
     }
 }
 

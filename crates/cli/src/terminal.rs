@@ -1,35 +1,15 @@
-//! Messages and progress on standard error, and text made safe for a terminal.
+//! Messages and progress on standard error.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-/// Whether `text` may hold a control character. `0xc2` starts those beyond ASCII.
-pub(crate) fn may_have_controls(text: &str) -> bool {
-    let is_suspect = |byte: u8| (byte < b' ') & (byte != b'\n') | (byte == 0x7f) | (byte == 0xc2);
-    // No early exit, so that it compiles to vector instructions.
-    text.bytes().fold(false, |any, byte| any | is_suspect(byte))
-}
-
-/// `text` with U+FFFD for each control character but line feed and tab, so that it can't steer a
-/// terminal.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if !may_have_controls(text) {
-        return text.into();
-    }
-    text.replace(
-        |c: char| c.is_control() && c != '\n' && c != '\t',
-        "\u{fffd}",
-    )
-    .into()
-}
+use oldbailey_report::for_terminal;
 
 /// Tells the user something, on standard error.
 pub(crate) fn note(message: impl Display) {
     // A closed standard error is no reason to stop.
-    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{}", for_terminal(&message.to_string()));
 }
 
 /// Warns the user, on standard error.
@@ -83,4 +63,12 @@ fn bar(task: &'static str, length: u64, template: &str) -> ProgressBar {
         .with_style(style.progress_chars("=> "))
         .with_prefix(task)
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// The first `most` of `items`, and how many more there are.
+pub(crate) fn list_first(items: &[String], most: usize) -> String {
+    if items.len() <= most {
+        return items.join(", ");
+    }
+    format!("{}, {} more", items[..most].join(", "), items.len() - most)
 }

@@ -62,6 +62,16 @@ pub struct Person {
     pub occupations: Vec<String>,
 }
 
+/// As in `ANN REED (female, 23)`.
+impl fmt::Display for Person {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.age {
+            Some(age) => write!(f, "{} ({}, {age})", self.name, self.gender),
+            None => write!(f, "{} ({})", self.name, self.gender),
+        }
+    }
+}
+
 /// A person's gender, as the editors tagged it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

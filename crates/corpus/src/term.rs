@@ -50,6 +50,24 @@ impl Term {
     pub fn falls_under(&self, name: &str) -> bool {
         self.as_str() == name || self.category() == name
     }
+
+    /// Whether it is a conviction for less than was charged: another offence, a part of the charge,
+    /// or goods of a lower value.
+    pub fn is_lesser_conviction(&self) -> bool {
+        const LESSER: [&str; 5] = [
+            "lesserOffence",
+            "manslaughter",
+            "chanceMedley",
+            "pleadedPartGuilty",
+            "theftunder",
+        ];
+        let detail = self.subcategory().unwrap_or_default();
+        let starts_with = |name: &&str| {
+            let start = detail.get(..name.len());
+            start.is_some_and(|start| start.eq_ignore_ascii_case(name))
+        };
+        self.category() == "guilty" && LESSER.iter().any(starts_with)
+    }
 }
 
 impl From<&str> for Term {

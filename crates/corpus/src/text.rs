@@ -45,6 +45,33 @@ pub fn opening_words(text: &str, width: usize) -> String {
     opening.into_iter().collect()
 }
 
+/// The offsets of the spaces that the Proceedings' markup leaves before a mark, as in `ANN REED . I`.
+pub fn stray_spaces(text: &str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    memchr::memchr_iter(b' ', bytes).filter(move |&space| match &bytes[space + 1..] {
+        // A decimal, or a row of dots.
+        [b'.', b'0'..=b'9' | b'.', ..] => false,
+        [b'.' | b',' | b';' | b':' | b'?' | b'!' | b')', ..] => true,
+        _ => bytes[..space].ends_with(b"("),
+    })
+}
+
+/// `text` without its [`stray_spaces`].
+///
+/// ```
+/// use oldbailey_corpus::without_stray_spaces;
+/// assert_eq!(without_stray_spaces("ANN REED ( a widow ) . I"), "ANN REED (a widow). I");
+/// ```
+pub fn without_stray_spaces(text: &str) -> String {
+    let mut tidied = String::with_capacity(text.len());
+    let mut rest = 0;
+    for space in stray_spaces(text) {
+        tidied.push_str(&text[rest..space]);
+        rest = space + 1;
+    }
+    tidied + &text[rest..]
+}
+
 /// Whether a cell holds what R, pandas, a spreadsheet or a database writes for a blank.
 ///
 /// ```

@@ -9,7 +9,8 @@ pub struct UnknownName {
 }
 
 impl UnknownName {
-    pub(crate) fn new(given: &str, choices: &'static str) -> Self {
+    /// `choices` lists the names that there are.
+    pub fn new(given: &str, choices: &'static str) -> Self {
         Self {
             given: given.to_owned(),
             choices,

@@ -163,6 +163,11 @@ impl Collection {
         Ok(document)
     }
 
+    /// How many words and marks a document has, with any that are hidden.
+    pub fn length(&self, position: usize) -> usize {
+        self.entry(position).tokens as usize
+    }
+
     /// Every [`document`](Self::document).
     pub fn documents(&self) -> Result<Vec<Document>, Error> {
         self.for_all(|position| self.document(position))

@@ -11,6 +11,9 @@ pub enum Error {
     /// A query asks for a field or value that the documents don't have.
     #[error(transparent)]
     Field(#[from] FieldError),
+    /// The documents cannot be counted in the way that was asked for.
+    #[error(transparent)]
+    Table(#[from] TableError),
     /// The cache failed while it was in use, and the files are not as they were, so that it can't
     /// be made again.
     #[error("the cache and the input both changed while they were in use; run the command again")]
@@ -48,4 +51,35 @@ pub enum FieldError {
     /// A range ends before it starts.
     #[error("the range of `{0}:` is empty, because it ends before it starts; swap its ends")]
     Backwards(String),
+}
+
+/// Why documents can't be counted or grouped by some fields.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(
+    missing_docs,
+    reason = "the messages say what the variants and fields are"
+)]
+pub enum TableError {
+    #[error("there is no field `{name}` to count by; these documents have {}", known.join(", "))]
+    UnknownField { name: String, known: Vec<String> },
+    #[error("a table takes 1 to {0} different fields")]
+    Fields(usize),
+    #[error(
+        "`{name}` has more than {most} different values, which is too many for a table; choose a \
+         field with fewer, or fewer documents"
+    )]
+    TooManyValues { name: String, most: usize },
+    #[error("the table would have more than {0} rows; choose fewer fields, or fewer documents")]
+    TooManyCells(usize),
+    #[error("only trials have {0} to count")]
+    NoTrials(&'static str),
+    #[error("a document can have several values of `{0}`, so it can't divide them into groups")]
+    SeveralValues(String),
+    #[error(
+        "`{0}` is not a list of periods; write them in order and apart, like 1780-1799/1800-1839"
+    )]
+    Periods(String),
+    #[error("there is no unit `{0}`; count trials, defendants or charges")]
+    UnknownUnit(String),
 }

@@ -6,6 +6,7 @@
 //! | Say which documents or words you want | [`Query`] |
 //! | Narrow a collection, or hide the charge | [`Collection::select`], [`Collection::hiding`] |
 //! | Find words, and list them in their context | [`Search`] |
+//! | Count trials, defendants or charges by their fields | [`Tabulation`] |
 //! | Parse the corpus only once | [`Cache`] |
 //!
 //! ```
@@ -34,10 +35,12 @@ mod previews;
 mod query;
 mod search;
 mod store;
+mod tabulate;
 
 pub use cache::{Cache, CacheEvent, CacheUsage};
 pub use collection::Collection;
-pub use error::{Error, FieldError};
+pub use error::{Error, FieldError, TableError};
 pub use open::Opened;
 pub use query::{Query, QueryError};
-pub use search::{Concordance, Line, Scored, Search, Speller, Spelling};
+pub use search::{Concordance, Form, Line, Match, Scored, Search, Side, Speller, Spelling};
+pub use tabulate::{Count, Counts, Groups, Periods, Tabulation, Unit, Variable};

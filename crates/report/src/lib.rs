@@ -6,6 +6,8 @@
 //! snapshot tests. Nothing here prints or touches the disk, and the same results always give the
 //! same bytes.
 //!
+//! [`theme`] does the same for what a reader has found, and [`rows`] writes any table as a file.
+//!
 //! ```
 //! use oldbailey_report::eval::{Cell, Matrix, Outcome, Period, PeriodResult, Protocol, Tally};
 //! use oldbailey_report::{MetricTable, Provenance, Report};
@@ -35,6 +37,7 @@
 //! ```
 
 mod columns;
+mod controls;
 mod learners;
 mod measure;
 mod metric_table;
@@ -45,15 +48,18 @@ mod plot;
 mod provenance;
 mod record;
 mod report;
+pub mod rows;
 mod run;
 mod scope;
 mod sheets;
 mod standings;
 mod summary;
+pub mod theme;
 mod views;
 mod words;
 
 pub use columns::Columns;
+pub use controls::{for_terminal, may_have_controls};
 pub use metric_table::MetricTable;
 pub use oldbailey_eval as eval;
 pub use provenance::Provenance;

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use oldbailey_corpus::Offence;
 use oldbailey_eval::Period;
 
-use crate::words::{listed, printable};
+use crate::words::{capitalised, listed, printable};
 
 pub(crate) const INVENTED: &str = "Invented sample: these are not real trials.";
 
@@ -58,17 +58,19 @@ pub(crate) fn offence(key: &str) -> String {
     if camel_case.is_empty() || !key.chars().all(|c| c.is_ascii_alphabetic() || c == '/') {
         return printable(key);
     }
-    let mut name = String::new();
-    for letter in camel_case.chars() {
-        if name.is_empty() {
-            name.push(letter.to_ascii_uppercase());
-        } else if letter.is_ascii_uppercase() {
-            name.extend([' ', letter.to_ascii_lowercase()]);
-        } else {
-            name.push(letter);
+    capitalised(&split_camel_case(&camel_case))
+}
+
+/// `simpleLarceny` as `simple larceny`.
+pub(crate) fn split_camel_case(name: &str) -> String {
+    let mut words = String::new();
+    for letter in name.chars() {
+        if letter.is_ascii_uppercase() && !words.is_empty() {
+            words.push(' ');
         }
+        words.push(letter.to_ascii_lowercase());
     }
-    name
+    words
 }
 
 /// Offences as they stand within a sentence: `burglary, killing and piracy`.

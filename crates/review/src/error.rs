@@ -1,7 +1,9 @@
 //! What can go wrong, in words for the reader.
 
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use oldbailey_themes::{Agreement, SampleError};
 
 use crate::verdict::Verdict;
 
@@ -50,8 +52,8 @@ pub enum Error {
     },
     /// As [`Recovered`](Self::Recovered), but no new project could be written.
     #[error(
-        "the project file was {0} while it was open. Press Export on the page to keep every \
-         decision so far; then give that export to a new project with --labels"
+        "the project file was {0} while it was open. Save the decisions from Export on the page, \
+         which keeps every one so far; then give that export to a new project with --labels"
     )]
     Replaced(&'static str),
     /// The file, or the folder in which its journal is made, may not be written to.
@@ -74,17 +76,13 @@ pub enum Error {
     /// No document has this id.
     #[error("no document has the id {0:?}")]
     UnknownId(String),
-    /// An imported label contradicts the project or another imported label.
-    #[error(
-        "{id:?} is {standing} in the project but {imported} in the import, so nothing was imported"
-    )]
+    /// Some imported labels contradict the project.
+    #[error("{}", list_disagreements(disagreements, agreement))]
     ImportConflict {
-        /// The document.
-        id: String,
-        /// What the project says.
-        standing: Verdict,
-        /// What the import says.
-        imported: Verdict,
+        /// All of them, in the order of the import.
+        disagreements: Vec<Disagreement>,
+        /// How far the import agrees with the project, where both have a label.
+        agreement: Agreement,
     },
     /// A request made sense only before another tab or server changed the project.
     #[error("{0}")]
@@ -94,16 +92,46 @@ pub enum Error {
     Refused(String),
     /// The documents could no longer be read.
     #[error(transparent)]
-    Documents(#[from] oldbailey_index::Error),
-    /// The documents could not be made ready to rank.
-    #[error(transparent)]
-    Ranker(#[from] oldbailey_themes::Error),
+    Documents(oldbailey_index::Error),
     /// The server could not start.
     #[error("cannot serve the page: {0}")]
     Server(io::Error),
 }
 
+/// A document that the project and an import label differently.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Disagreement {
+    /// The document.
+    pub id: String,
+    /// What the project says.
+    pub standing: Verdict,
+    /// What the import says.
+    pub imported: Verdict,
+}
+
+fn list_disagreements(disagreements: &[Disagreement], agreement: &Agreement) -> String {
+    let mut message = "the import disagrees with the project, so nothing was imported:".to_owned();
+    for Disagreement {
+        id,
+        standing,
+        imported,
+    } in disagreements
+    {
+        message += &format!("\n  {id:?} is {standing} in the project but {imported} in the import");
+    }
+    format!("{message}\n{agreement}")
+}
+
 impl Error {
+    /// A library's message, as a sentence for the page.
+    pub(crate) fn refused(cause: impl fmt::Display) -> Self {
+        let mut message = format!("{cause}.");
+        if let Some(initial) = message.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+        Self::Refused(message)
+    }
+
     pub(crate) fn file(path: &Path, cause: io::Error) -> Self {
         Self::File {
             path: path.to_owned(),
@@ -122,6 +150,37 @@ impl Error {
         match self {
             Self::Damaged(_) => Self::Replaced("replaced or damaged by another program"),
             other => other,
+        }
+    }
+}
+
+// Most of the libraries' errors are about what was asked for, and are no fault of the server's.
+
+impl From<oldbailey_index::Error> for Error {
+    fn from(error: oldbailey_index::Error) -> Self {
+        use oldbailey_index::Error::{Field, Table};
+
+        match error {
+            Field(_) | Table(_) => Self::refused(error),
+            _ => Self::Documents(error),
+        }
+    }
+}
+
+impl From<oldbailey_themes::Error> for Error {
+    fn from(error: oldbailey_themes::Error) -> Self {
+        match error {
+            oldbailey_themes::Error::Collection(error) => error.into(),
+            _ => Self::refused(error),
+        }
+    }
+}
+
+impl From<SampleError> for Error {
+    fn from(error: SampleError) -> Self {
+        match error {
+            SampleError::Collection(error) => error.into(),
+            _ => Self::refused(error),
         }
     }
 }

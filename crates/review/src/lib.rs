@@ -3,7 +3,8 @@
 //! A [`Desk`] opens a [`Project`] file on some reading [`Material`], and a [`Server`] shows
 //! it as a page on 127.0.0.1. The reader searches, calls documents relevant or not, marks the
 //! passages that show why, and is offered the likeliest unread document next, at its best passage.
-//! A random audit bounds what was missed.
+//! The same page counts the finds, lists their words, estimates how common the theme was, bounds
+//! what was missed, and exports the finds with their footnotes.
 //!
 //! ```
 //! use oldbailey_review::{Desk, Document, Label, Material, Port, Project, Server};
@@ -39,11 +40,11 @@ mod session;
 mod verdict;
 
 pub use desk::Desk;
-pub use error::Error;
+pub use error::{Disagreement, Error};
 pub use oldbailey_corpus::Document;
 pub use oldbailey_index::Collection;
 pub use oldbailey_themes::Label;
-pub use project::{ExportRow, Loss, Project, Rescue, finish_saving};
+pub use project::{ExportRow, Loss, Project, RecordedSample, Rescue, finish_saving};
 pub use server::{Port, Server};
-pub use session::{Imported, Material, Opened};
+pub use session::{Imported, Material, Opened, record_sample};
 pub use verdict::Verdict;

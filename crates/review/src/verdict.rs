@@ -45,6 +45,7 @@ pub(crate) enum Chosen {
     Ranking,
     Import,
     Audit,
+    Sample,
 }
 
 impl Chosen {
@@ -54,6 +55,11 @@ impl Chosen {
             Self::Ranking => "ranking",
             Self::Import => "import",
             Self::Audit => "audit",
+            Self::Sample => "sample",
         }
+    }
+
+    pub(crate) fn is_random(self) -> bool {
+        matches!(self, Self::Audit | Self::Sample)
     }
 }

@@ -1,7 +1,8 @@
 //! What a reader has missed, bounded exactly by a random sample of the unread.
 
 use oldbailey_bayes::Random;
-use statrs::distribution::{DiscreteCDF, Hypergeometric};
+
+use crate::sampling::{Confidence, Stratum, draw, most_undrawn};
 
 /// The chance that any bound of a project's audits is wrong.
 const RISK: f64 = 0.05;
@@ -40,6 +41,12 @@ impl RecallBound {
     pub fn recall(self) -> f64 {
         self.found as f64 / (self.found + self.missed).max(1) as f64
     }
+
+    /// The [recall](Self::recall) in per cent, rounded down to one decimal place so as to remain a bound.
+    pub fn percent(self) -> f64 {
+        let thousandths = self.found * 1000 / (self.found + self.missed).max(1);
+        thousandths as f64 / 10.0
+    }
 }
 
 impl Audit {
@@ -53,10 +60,7 @@ impl Audit {
     /// Draws `size` different positions below [`unread`](Self::unread), or all of them if there
     /// are fewer, in random order. The seed must owe nothing to the ranking or to earlier draws.
     pub fn draw(self, size: usize, seed: u64) -> Vec<usize> {
-        let mut positions: Vec<usize> = (0..self.unread).collect();
-        Random::new(seed).shuffle(&mut positions);
-        positions.truncate(size);
-        positions
+        draw(Vec::from_iter(0..self.unread), size, &mut Random::new(seed))
     }
 
     /// The exact hypergeometric bound after `size` were drawn. `not_ruled_out` counts every drawn
@@ -65,12 +69,19 @@ impl Audit {
     pub fn bound(self, size: usize, not_ruled_out: usize) -> RecallBound {
         let size = size.min(self.unread);
         let seen = not_ruled_out.min(size);
-        let too_many = first(seen + 1, self.unread - (size - seen) + 1, |missed| {
-            self.rules_out(missed, size, seen)
-        });
+        let unread = Stratum {
+            band: 0,
+            drawn: size,
+            undrawn: self.unread - size,
+            relevant: seen as f64,
+        };
+        let exact = Confidence {
+            risk: self.risk(),
+            caution: 1.0,
+        };
         RecallBound {
             found: self.found,
-            missed: too_many - 1,
+            missed: seen + most_undrawn(&[unread], exact),
         }
     }
 
@@ -81,12 +92,6 @@ impl Audit {
             self.bound(size, 0).recall() >= recall
         });
         (size <= self.unread).then_some(size)
-    }
-
-    /// Whether, with `missed` relevant among the unread, a sample would seldom hold so few.
-    fn rules_out(self, missed: usize, size: usize, seen: usize) -> bool {
-        Hypergeometric::new(self.unread as u64, missed as u64, size as u64)
-            .is_ok_and(|samples| samples.cdf(seen as u64) <= self.risk())
     }
 }
 

@@ -14,6 +14,15 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// By position, for a collection of this many documents: whether each is relevant, if it has been read.
+    pub fn by_position(judgements: &[Self], documents: usize) -> Vec<Option<bool>> {
+        let mut labels = vec![None; documents];
+        for judgement in judgements {
+            labels[judgement.document] = Some(judgement.is_relevant);
+        }
+        labels
+    }
+
     /// A decision with no marks.
     pub fn new(document: usize, is_relevant: bool) -> Self {
         Self {

@@ -8,6 +8,10 @@
 //! | Rank texts from a few [`Judgement`]s or a query, and offer each at its best passage | [`Ranker`] |
 //! | Help a reader out of a rut | [`Ranker::suggestions`], [`SharedOffence`] |
 //! | Bound what a reader has missed | [`Audit`] |
+//! | Say how common a theme was | [`SamplingFrame`], [`Sample`], [`Estimate`] |
+//! | Count the finds, or compare them with other trials | [`ThemeTable`] |
+//! | List the words that set them apart | [`Ranker::keywords`] |
+//! | Compare two readers | [`Comparison`], [`Agreement`] |
 //!
 //! ```
 //! use oldbailey_themes::Ranker;
@@ -24,20 +28,36 @@
 //! # Ok::<(), oldbailey_themes::Error>(())
 //! ```
 
+mod agreement;
 mod audit;
+mod comparison;
 mod error;
+mod estimate;
+mod find;
 mod judgement;
 mod label;
 mod labels;
 mod quote;
 mod ranking;
 mod rut;
+mod sampling;
+mod theme_table;
 
+pub use agreement::Agreement;
 pub use audit::{Audit, RecallBound};
+pub use comparison::{Comparison, Disputed};
 pub use error::Error;
+pub use estimate::{
+    Estimate, Member, PeriodEstimate, Sample, SampleError, SamplePlan, SampleSheet, SamplingFrame,
+    stored,
+};
+pub use find::Find;
 pub use judgement::Judgement;
 pub use label::{Label, join_notes};
-pub use labels::{LabelError, LabelPlace, LabelProblem, LabelTable, MatchedLabels, opening};
+pub use labels::{
+    LabelConflict, LabelError, LabelPlace, LabelProblem, LabelTable, MatchedLabels, opening,
+};
 pub use quote::Quote;
-pub use ranking::{Evidence, Ranker, Ranking, Suggestion};
+pub use ranking::{Evidence, Keyword, KeywordSource, Keywords, Ranker, Ranking, Suggestion};
 pub use rut::SharedOffence;
+pub use theme_table::{Counted, ThemeCounts, ThemeTable};

@@ -1,10 +1,13 @@
 //! `cargo xtask bench`: whole processes, timed one after another beside their peers.
 
+mod collections;
 mod commands;
+mod estimates;
 pub(crate) mod inputs;
 pub(crate) mod library;
 mod matrices;
 mod models;
+mod page;
 mod process;
 mod reading;
 mod search;
@@ -30,9 +33,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     sms: Option<PathBuf>,
 
-    /// Documents for the part called themes, as JSON Lines with id, text, a list in label, and perhaps quotes
-    #[arg(long, value_name = "FILE", num_args = 1.., required_if_eq("only", "themes"))]
+    /// More documents for the part called themes: JSON Lines with id, text, a list in label and perhaps
+    /// quotes, or a folder of CSV files with yes or no in label
+    #[arg(long, value_name = "PATH", num_args = 1..)]
     themes: Vec<PathBuf>,
+
+    /// Labels for the part called mentions: id, relevant, quote, and start, a or b in part
+    #[arg(long, value_name = "FILE", required_if_eq("only", "mentions"))]
+    mentions: Option<PathBuf>,
 
     /// The program of release 0.1.0, for the part called earlier
     #[arg(long, value_name = "PROGRAM", required_if_eq("only", "earlier"))]
@@ -69,6 +77,12 @@ enum Part {
     Reading,
     /// Reading cost with and without marks, as a share of ASReview's
     Themes,
+    /// Passing mentions of a theme among the best 500 trials of 1780-1839
+    Mentions,
+    /// How often the estimate's intervals hold the truth, and their width
+    Estimates,
+    /// The review page in Chromium, and the commands that do the same
+    Page,
     /// Every command, format, learner and protocol, on small and large inputs
     Commands,
     /// The library's main calls
@@ -111,6 +125,14 @@ impl Args {
                 }
                 Part::Reading => reading::run(&bench),
                 Part::Themes => themes::run(&bench, &self.themes),
+                Part::Mentions => themes::passing_mentions(
+                    &bench,
+                    self.mentions
+                        .as_deref()
+                        .context("this part needs --mentions")?,
+                ),
+                Part::Estimates => estimates::run(&bench),
+                Part::Page => page::run(&bench),
                 Part::Commands => commands::run(&bench),
                 Part::Library => bench.time_library(),
                 Part::Spam => spam::run(&bench, self.sms.as_deref().context(NO_SMS)?),
@@ -127,7 +149,8 @@ impl Args {
             parts.retain(|part| match part {
                 Part::Scale => false,
                 Part::Spam => self.sms.is_some(),
-                Part::Themes => !self.themes.is_empty(),
+                Part::Themes => self.corpus.is_some() || !self.themes.is_empty(),
+                Part::Mentions => self.mentions.is_some(),
                 Part::Earlier => self.earlier.is_some(),
                 _ => self.corpus.is_some(),
             });

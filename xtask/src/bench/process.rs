@@ -42,6 +42,10 @@ impl Bench {
         })
     }
 
+    pub(super) fn has_corpus(&self) -> bool {
+        self.corpus.is_some()
+    }
+
     pub(super) fn path(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
     }
@@ -82,7 +86,17 @@ impl Bench {
     }
 
     /// Runs `oldbailey review` until it prints its address, and then stops it.
-    pub(super) fn until_ready(&self, mut command: Command, line: &str) -> Result<Run> {
+    pub(super) fn until_ready(&self, command: Command, line: &str) -> Result<Run> {
+        self.while_serving(command, line, |_| Ok(()))
+    }
+
+    /// The same, but `visit` is given the address before it is stopped.
+    pub(super) fn while_serving(
+        &self,
+        mut command: Command,
+        line: &str,
+        visit: impl FnOnce(&str) -> Result<()>,
+    ) -> Result<Run> {
         self.prepare_command(&mut command, line)?;
         let start = Instant::now();
         let mut child = command.stdout(Stdio::piped()).spawn()?;
@@ -90,7 +104,9 @@ impl Bench {
         BufReader::new(child.stdout.take().context("no output")?).read_line(&mut address)?;
         let seconds = start.elapsed().as_secs_f64();
         ensure!(address.starts_with("http"), "`{line}` did not start");
+        let visited = visit(address.trim());
         child.kill()?;
+        visited?;
         Ok(Run {
             seconds,
             peak_bytes: child.wait4()?.rusage.maxrss,

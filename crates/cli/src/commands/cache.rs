@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use anyhow::{Context as _, Result};
+use oldbailey_report::for_terminal;
 
 use crate::input::{describe_usage, users_cache};
 use crate::output::Destination;
-use crate::terminal::printable;
 
 const HELP: &str = "\
 The cache keeps parsed sessions papers, and never your own documents. When it is full, what was used
@@ -29,7 +29,7 @@ impl Args {
         }
         let usage = cache.usage().context("cannot read the cache's folder")?;
         let mut out = Destination::stdout();
-        writeln!(out, "The cache {}.", printable(&describe_usage(&usage)))?;
+        writeln!(out, "The cache {}.", for_terminal(&describe_usage(&usage)))?;
         out.finish()
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use oldbailey_corpus::download::{self, ADDRESSES, CREDIT, DownloadError, PAPERS};
+use oldbailey_report::for_terminal;
 
 use crate::failure::Usage;
 use crate::input::downloaded_corpus;
@@ -59,7 +60,7 @@ impl Args {
             self.fetch(&path)?;
         }
         let mut out = Destination::stdout();
-        writeln!(out, "{}", terminal::printable(&path.to_string_lossy()))?;
+        writeln!(out, "{}", for_terminal(&path.to_string_lossy()))?;
         out.finish()
     }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, Result, ensure};
 use oldbailey_classifier::{Contribution, Explanation, Model, Working};
 use oldbailey_corpus::{Document, normalise};
+use oldbailey_report::for_terminal;
 use serde_json::json;
 
 use crate::context::Context;
@@ -14,7 +15,6 @@ use crate::flags::Job;
 use crate::input::DocumentArgs;
 use crate::output::{Cell, Destination, Format, Output, OutputArgs, RowWriter, layouts};
 use crate::saved_model;
-use crate::terminal::printable;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -171,7 +171,7 @@ fn write_prose(id: &str, explanation: &Explanation, mut out: Destination) -> Res
          {} {against} are {score:.4}, the sum of:\n",
         layouts::EXPLANATION_WORDS
     );
-    writeln!(out, "{}", printable(&heading))?;
+    writeln!(out, "{}", for_terminal(&heading))?;
     let mut out = write_contributions(explanation, Format::Table, out)?;
     let Some(Working {
         classes,

@@ -2,14 +2,19 @@
 
 mod cache;
 mod classify;
+mod compare;
 mod completions;
 mod download;
+mod estimate;
 mod evaluate;
 mod experiments;
 mod explain;
+mod export;
+mod keywords;
 mod rank;
 mod review;
 mod search;
+mod tabulate;
 mod train;
 mod trials;
 
@@ -31,6 +36,11 @@ pub(crate) enum Command {
     Evaluate(evaluate::Args),
     Rank(rank::Args),
     Review(review::Args),
+    Estimate(estimate::Args),
+    Tabulate(tabulate::Args),
+    Keywords(keywords::Args),
+    Export(export::Args),
+    Compare(compare::Args),
     Cache(cache::Args),
     Completions(completions::Args),
 }
@@ -44,6 +54,11 @@ impl Command {
             Self::Evaluate(args) => args.job(),
             Self::Rank(args) => args.job(),
             Self::Review(args) => args.job(),
+            Self::Estimate(args) => args.job(),
+            Self::Tabulate(args) => args.job(),
+            Self::Keywords(args) => args.job(),
+            Self::Export(args) => args.job(),
+            Self::Compare(args) => args.job(),
             Self::Download(_)
             | Self::Search(_)
             | Self::Cache(_)
@@ -66,6 +81,11 @@ impl Command {
             Self::Evaluate(args) => args.run(context),
             Self::Rank(args) => args.run(context),
             Self::Review(args) => args.run(context),
+            Self::Estimate(args) => args.run(context),
+            Self::Tabulate(args) => args.run(context),
+            Self::Keywords(args) => args.run(context),
+            Self::Export(args) => args.run(context),
+            Self::Compare(args) => args.run(context),
             Self::Completions(args) => args.run(context),
         }
     }

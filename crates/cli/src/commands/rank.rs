@@ -56,15 +56,11 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn job(&self) -> Job {
-        Job {
-            has_text_labels: self.labels.has_text_file(),
-            ..Job::default()
-        }
+        self.labels.job()
     }
 
     pub(crate) fn run(self, context: &Context) -> Result<()> {
-        let mut inputs = self.documents.input.paths(context)?;
-        inputs.extend(self.labels.files.iter().cloned());
+        let inputs = self.labels.with_inputs(&self.documents.input, context)?;
         let rows = self.output.rows(&layouts::RANKING, &inputs)?;
         let labels = self.labels.read(&self.documents.input)?;
         ensure!(

@@ -7,15 +7,13 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
-use oldbailey_corpus::download::CREDIT;
-use oldbailey_index::Collection;
 use oldbailey_review::{
-    Desk, Error, ExportRow, Imported, Material, Opened, Port, Project, Server, finish_saving,
+    Desk, Error, ExportRow, Imported, Opened, Port, Project, Server, finish_saving,
 };
 
 use crate::context::Context;
 use crate::flags::Job;
-use crate::input::{DocumentArgs, InputArgs, LabelArgs};
+use crate::input::{DocumentArgs, LabelArgs, material};
 use crate::output::{Cell, Destination, Format, Output};
 use crate::terminal;
 
@@ -30,7 +28,6 @@ const USUAL_PORT: u16 = 1674;
 /// The exit code that shells give a program which Ctrl-C has stopped.
 const INTERRUPTED: i32 = 130;
 const MOST_IDS_LISTED: usize = 20;
-const MOST_INPUTS_LISTED: usize = 3;
 
 /// Read documents in the browser, while a learner looks ahead for more like those you mark
 #[derive(clap::Args)]
@@ -65,8 +62,7 @@ impl Args {
                               stops; leave it out";
         Job {
             reads_nothing: self.export.is_some().then_some(EXPORT),
-            has_text_labels: self.labels.has_text_file(),
-            ..Job::default()
+            ..self.labels.job()
         }
     }
 
@@ -114,14 +110,7 @@ impl Args {
         let collection = self.documents.collection(context)?;
         let labels = labels.match_to(&collection)?;
 
-        let inputs = input_names(&self.documents.input, context)?;
-        let material = Material {
-            description: describe(&inputs, &self.documents.input)?,
-            inputs,
-            invented: collection.is_invented(),
-            credit: credit(&collection)?,
-            documents: collection,
-        };
+        let material = material(collection, &self.documents.input, context)?;
         terminal::note(format_args!(
             "Indexing {} documents...",
             material.documents.len()
@@ -130,7 +119,8 @@ impl Args {
         let desk = Desk::open(&self.project, material, self.seed).map_err(advise)?;
         report_opening(&desk.opened());
         if !self.labels.files.is_empty() {
-            report_import(desk.import_with_marks(labels.labels(), &labels.judgements())?);
+            let imported = desk.import_with_marks(labels.labels(), &labels.judgements());
+            report_import(imported.map_err(advise)?);
         }
 
         let server = Server::start(desk, port)?;
@@ -217,15 +207,7 @@ fn report_opening(opened: &Opened) {
 
 fn list_ids(ids: &[String]) -> String {
     let quoted: Vec<String> = ids.iter().map(|id| format!("`{id}`")).collect();
-    list_first(&quoted, MOST_IDS_LISTED)
-}
-
-/// The first `most` of `items`, and how many more there are.
-fn list_first(items: &[String], most: usize) -> String {
-    if items.len() <= most {
-        return items.join(", ");
-    }
-    format!("{}, {} more", items[..most].join(", "), items.len() - most)
+    terminal::list_first(&quoted, MOST_IDS_LISTED)
 }
 
 fn report_import(imported: Imported) {
@@ -241,55 +223,15 @@ fn report_import(imported: Imported) {
     }
 }
 
-/// Without their folders, since a project may be shared.
-fn input_names(input: &InputArgs, context: &Context) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    for path in input.paths(context)? {
-        let name = path.file_name().unwrap_or(path.as_os_str());
-        names.push(name.display().to_string());
-    }
-    Ok(names)
-}
-
-/// The inputs' names, and what narrowed them.
-fn describe(names: &[String], input: &InputArgs) -> Result<String> {
-    let mut parts = vec![list_first(names, MOST_INPUTS_LISTED)];
-    let dates = input.dates()?;
-    if !dates.is_all() {
-        parts.push(dates.to_string());
-    }
-    if !input.offences.is_empty() {
-        parts.push(format!("--offences {}", input.offences.join(",")));
-    }
-    if !input.condition().is_empty() {
-        parts.push(format!("--where {}", input.condition()));
-    }
-    if let Some(hide) = input.hide {
-        parts.push(format!("--hide {hide}"));
-    }
-    Ok(parts.join(", "))
-}
-
-/// Goes by the links, so that trials keep their credit when they come as a table.
-fn credit(collection: &Collection) -> Result<Option<String>> {
-    if collection.is_invented() {
-        let notice = "These trials are invented: they are a sample to try the program on.";
-        return Ok(Some(notice.to_owned()));
-    }
-    for position in 0..collection.len() {
-        let link = collection.details(position)?.link.unwrap_or_default();
-        if link.contains("oldbaileyonline.org/") {
-            return Ok(Some(CREDIT.to_owned()));
-        }
-    }
-    Ok(None)
-}
-
 fn advise(error: Error) -> anyhow::Error {
     match error {
         Error::OtherCorpus { .. } => anyhow!(
             "{error}; give an INPUT that includes the documents it was begun on, or name a new \
              --project; --export and then --labels carry the labels over"
+        ),
+        Error::ImportConflict { .. } => anyhow!(
+            "{error}\nTo settle them one by one, start without --labels, and choose “Compare with \
+             another reader” among the decisions. Or clear `relevant` in those rows"
         ),
         other => other.into(),
     }

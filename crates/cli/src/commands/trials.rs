@@ -100,13 +100,9 @@ fn write_trial(trial: &Trial, format: Format, rows: &mut RowWriter) -> Result<()
 
 fn defendants(people: &[Person], format: Format) -> Cell<'static> {
     let object = |person: &Person| json!({ "name": person.name, "gender": person.gender.to_string(), "age": person.age });
-    let phrase = |person: &Person| match person.age {
-        Some(age) => format!("{} ({}, {age})", person.name, person.gender),
-        None => format!("{} ({})", person.name, person.gender),
-    };
     if format.is_json() {
         Cell::Json(people.iter().map(object).collect())
     } else {
-        Cell::list(people.iter().map(phrase))
+        Cell::list(people.iter().map(Person::to_string))
     }
 }

@@ -14,4 +14,6 @@ pub(crate) struct Job {
     pub(crate) protocol: Option<ProtocolName>,
     /// Whether any file of `--labels` is text, and so has an encoding.
     pub(crate) has_text_labels: bool,
+    /// If it has no use for labels, why not. It reads on from "has no effect".
+    pub(crate) ignores_labels: Option<&'static str>,
 }

@@ -16,6 +16,15 @@ pub(super) enum Need {
     },
     /// This other flag.
     Flag(&'static str),
+    /// This other flag, but only in this command.
+    FlagIn {
+        command: &'static str,
+        flag: &'static str,
+    },
+    /// None of these other flags.
+    NoFlag(&'static [&'static str]),
+    /// A use for labels.
+    Labels,
     /// Documents to read. The two needs that follow include it.
     Documents,
     /// At least one input of these kinds.
@@ -73,6 +82,14 @@ impl Need {
                 .then(|| format!("in {}: {why}; leave it out", facts.command)),
             Self::Flag(other) => (!facts.is_given(other))
                 .then(|| format!("without --{other}; give that too, or leave it out")),
+            Self::FlagIn { command, flag } => Self::Flag(flag)
+                .unmet(facts)
+                .filter(|_| facts.command == *command),
+            Self::NoFlag(others) => {
+                let other = others.iter().find(|other| facts.is_given(other))?;
+                Some(format!("with --{other}; leave out one of them"))
+            }
+            Self::Labels => facts.job.ignores_labels.map(str::to_owned),
             Self::Documents => facts.lacks_documents(),
             Self::SomeInput(kinds) => facts.lacks_documents().or_else(|| facts.lacks_any(kinds)),
             Self::EveryInput(kinds) => facts.lacks_documents().or_else(|| facts.has_other(kinds)),

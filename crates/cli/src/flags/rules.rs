@@ -12,7 +12,14 @@ pub(super) fn needs_of(flag: &str) -> &'static [Need] {
         // To pass over one input in silence would mislead, so these must hold for every input.
         "decades" | "from" | "to" => &[Need::EveryInput(DATED)],
         "offences" => &[Need::EveryInput(WITH_OFFENCES)],
-        "hide" => &[Need::EveryInput(MARKED_UP), Need::Training],
+        "hide" => &[
+            Need::EveryInput(MARKED_UP),
+            Need::Training,
+            Need::FlagIn {
+                command: "tabulate",
+                flag: "where",
+            },
+        ],
 
         "accounts" => &[READS_NO_LABELS, Need::SomeInput(WITH_ACCOUNTS)],
         "input-format" | "where" | "no-cache" => &[Need::Documents],
@@ -26,7 +33,14 @@ pub(super) fn needs_of(flag: &str) -> &'static [Need] {
 
         "alpha" => &[NOT_READING, Need::Learner(Learner::uses_alpha)],
         "prior" => &[NOT_READING, Need::Learner(Learner::uses_prior)],
-        "seed" => &[Need::Documents, Need::Chance],
+        "seed" => &[
+            Need::Documents,
+            Need::Chance,
+            Need::FlagIn {
+                command: "estimate",
+                flag: "draw",
+            },
+        ],
         "folds" => &[Need::Protocol(&[Folds]), Need::Training],
         "starts" | "marks" => &[Need::Protocol(&[Reading])],
         "sweep" => &[NOT_READING],
@@ -34,8 +48,19 @@ pub(super) fn needs_of(flag: &str) -> &'static [Need] {
         "mistakes" => &[Need::Protocol(&[Folds])],
 
         "positive" => &[Need::Flag("threshold")],
-        "labels" | "port" => &[Need::Documents],
+        "port" => &[Need::Documents],
+        "labels" => &[Need::Documents, Need::Labels],
         "labels-encoding" => &[Need::Documents, Need::Flag("labels"), Need::TextLabels],
+
+        "plan" => &[Need::NoFlag(&["draw", "sample"])],
+        "draw" | "periods" => &[Need::NoFlag(&["sample"])],
+        "figure" => &[Need::FlagIn {
+            command: "estimate",
+            flag: "sample",
+        }],
+        "unit" => &[Need::SomeInput(WITH_CHARGES)],
+        "finds" => &[Need::Flag("labels"), Need::NoFlag(&["compare"])],
+        "compare" => &[Need::Flag("labels"), Need::SomeInput(WITH_OFFENCES)],
         _ => &[],
     }
 }
@@ -55,6 +80,10 @@ const DATED: Kinds = Kinds {
 const WITH_OFFENCES: Kinds = Kinds {
     kinds: &[Papers],
     why: "offences are read only from sessions papers",
+};
+const WITH_CHARGES: Kinds = Kinds {
+    kinds: &[Papers],
+    why: "only trials have defendants and charges to count",
 };
 const MARKED_UP: Kinds = Kinds {
     kinds: &[Papers],

@@ -8,7 +8,7 @@ use oldbailey_corpus::{
     Corpus, DateRange, Dates, DocumentReader, Encoding, Hide, InputFormat, Inputs, Names,
     TableOptions, Trial, TrialReader,
 };
-use oldbailey_index::{Cache, Collection, Error, Opened, Query};
+use oldbailey_index::{Cache, Collection, Error, Opened, Query, Search};
 use rayon::prelude::*;
 
 use super::cache::users_cache;
@@ -240,6 +240,11 @@ impl InputArgs {
 
 /// The documents that meet the query, of which there is at least one.
 pub(super) fn choose(collection: &Collection, query: &Query) -> Result<Collection> {
+    Ok(find_some(collection, query)?.selection())
+}
+
+/// The search for those documents.
+pub(super) fn find_some(collection: &Collection, query: &Query) -> Result<Search> {
     let search = collection.search(query)?;
     list_spellings(&search)?;
     let hide = collection.hidden();
@@ -253,5 +258,5 @@ pub(super) fn choose(collection: &Collection, query: &Query) -> Result<Collectio
         "none of the {} documents meets `{query}`{unseen}; try a wider query",
         collection.len()
     );
-    Ok(search.selection())
+    Ok(search)
 }

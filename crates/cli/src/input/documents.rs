@@ -82,6 +82,16 @@ impl DocumentArgs {
         Ok(self.open_collection(inputs)?.collection)
     }
 
+    /// All the documents, whatever their dates and whatever the other flags choose.
+    pub(super) fn everything(&self, context: &Context) -> Result<Collection> {
+        let mut undated = self.clone();
+        undated.input.decades.clear();
+        (undated.input.from, undated.input.to) = (None, None);
+        Ok(undated
+            .open_collection(undated.open_many(context, None)?)?
+            .collection)
+    }
+
     /// The documents that `--where` and `--offences` choose, of which there is at least one.
     pub(crate) fn collection(&self, context: &Context) -> Result<Collection> {
         let opened = self.open_collection(self.open_many(context, None)?)?;

@@ -1,4 +1,4 @@
-//! `--labels`, which `rank` and `review` both take.
+//! `--labels`, which every command about a theme takes.
 
 use std::path::{Path, PathBuf};
 
@@ -7,9 +7,11 @@ use clap::Args;
 use oldbailey_corpus::{DocumentReader, Encoding, InputKind, Problem};
 use oldbailey_index::Collection;
 use oldbailey_review::Project;
-use oldbailey_themes::{Label, LabelError, LabelProblem, LabelTable, MatchedLabels};
+use oldbailey_themes::{LabelError, LabelProblem, LabelTable, MatchedLabels};
 
 use super::InputArgs;
+use crate::context::Context;
+use crate::flags::Job;
 use crate::terminal;
 
 #[derive(Args, Clone, Debug)]
@@ -31,18 +33,38 @@ pub(crate) struct LabelTables {
 
 impl LabelArgs {
     /// Whether any of the files has an encoding to name.
-    pub(crate) fn has_text_file(&self) -> bool {
-        self.files
-            .iter()
-            .any(|path| !is_workbook(path) && !Project::is_project(path))
+    fn has_text_file(&self) -> bool {
+        self.files.iter().any(|path| Self::is_text(path))
+    }
+
+    /// The job of a command that reads these labels and some documents.
+    pub(crate) fn job(&self) -> Job {
+        Job {
+            has_text_labels: self.has_text_file(),
+            ..Job::default()
+        }
+    }
+
+    pub(crate) fn is_text(path: &Path) -> bool {
+        !is_workbook(path) && !Project::is_project(path)
+    }
+
+    /// The documents' paths and these. No output may replace any of them.
+    pub(crate) fn with_inputs(&self, input: &InputArgs, context: &Context) -> Result<Vec<PathBuf>> {
+        Ok([input.paths(context)?, self.files.clone()].concat())
     }
 
     pub(crate) fn read(&self, input: &InputArgs) -> Result<LabelTables> {
+        self.read_files(&self.files, input)
+    }
+
+    /// Reads other files as if `--labels` had named them.
+    pub(crate) fn read_files(&self, files: &[PathBuf], input: &InputArgs) -> Result<LabelTables> {
         let encoding = self.labels_encoding.or(input.encoding).unwrap_or_default();
         let mut tables = Vec::new();
-        for path in &self.files {
+        for path in files {
             let table = if Project::is_project(path) {
-                read_project(path)?
+                Project::open(path)?.labels(&path.display().to_string())?
             } else {
                 LabelTable::read(path, encoding).map_err(advise)?
             };
@@ -72,21 +94,6 @@ impl LabelTables {
         }
         Ok(matched)
     }
-}
-
-/// The labels, marks and notes that its export would have.
-fn read_project(path: &Path) -> Result<LabelTable> {
-    let mut table = LabelTable::new(&path.display().to_string());
-    for row in Project::open(path)?.rows()? {
-        let [id, relevant, note, _date, _link, opening, ..] = row.cells();
-        let label = Label {
-            id: id.to_owned(),
-            relevant: (!relevant.is_empty()).then_some(relevant == "yes"),
-            note: note.to_owned(),
-        };
-        table.push_marked(label, opening, row.marks().to_vec());
-    }
-    Ok(table)
 }
 
 /// A pipe is not looked into, since it can be read only once.

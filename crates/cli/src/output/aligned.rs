@@ -3,12 +3,10 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use anyhow::Result;
-use oldbailey_report::Columns;
+use oldbailey_report::rows::Cell;
+use oldbailey_report::{Columns, for_terminal, may_have_controls};
 
-use super::format_writer::FormatWriter;
-use super::{Cell, Destination};
-use crate::terminal::{may_have_controls, printable};
+use super::Destination;
 
 const ROWS_MEASURED: usize = 200;
 /// Outside a terminal, no column is padded to more than this.
@@ -63,13 +61,11 @@ impl AlignedWriter {
     fn write_line(&mut self, row: &[impl AsRef<str>]) -> io::Result<()> {
         writeln!(self.out, "{}", self.columns.line(row))
     }
-}
 
-impl FormatWriter for AlignedWriter {
-    fn write(&mut self, cells: &[Cell]) -> Result<()> {
+    pub(super) fn write(&mut self, cells: &[Cell]) -> io::Result<()> {
         let row: Vec<Cow<str>> = cells.iter().map(one_line).collect();
         let Some(held) = &mut self.held else {
-            return Ok(self.write_line(&row)?);
+            return self.write_line(&row);
         };
         for (column, cell) in cells.iter().enumerate() {
             if cell.is_number() {
@@ -83,7 +79,7 @@ impl FormatWriter for AlignedWriter {
         Ok(())
     }
 
-    fn end(mut self: Box<Self>) -> Result<Destination> {
+    pub(super) fn end(mut self) -> io::Result<Destination> {
         self.release()?;
         Ok(self.out)
     }
@@ -99,5 +95,5 @@ fn one_line<'a>(cell: &'a Cell) -> Cow<'a, str> {
     if !may_have_controls(&text) && !text.contains('\n') {
         return text;
     }
-    printable(&text).replace(['\n', '\t'], " ").into()
+    for_terminal(&text).replace(['\n', '\t'], " ").into()
 }

@@ -53,7 +53,7 @@ impl Destination {
     pub(crate) fn open(path: &Path, content: Content, inputs: &[impl AsRef<Path>]) -> Result<Self> {
         let cannot_write = || format!("cannot write {}", path.display());
         let sink = match Place::of(path).with_context(cannot_write)? {
-            Place::Stdout => return Self::stdout().suited_to(content),
+            Place::Stdout => return Self::stdout().suited_to(&content),
             Place::Stderr => Sink::Stderr(io::stderr()),
             Place::Stream => {
                 guard::check_is_no_input(path, inputs)?;
@@ -63,22 +63,24 @@ impl Destination {
             }
             Place::File(real) => {
                 guard::check_is_no_input(path, inputs)?;
-                guard::check_replaceable(path, content, None)?;
+                guard::check_replaceable(path, &content, None)?;
                 guard::check_is_no_project(&real)?;
                 Sink::File(Replacement {
                     draft: open_draft(&real).with_context(cannot_write)?,
                     given: path.to_owned(),
                     real,
-                    content,
+                    content: content.clone(),
                 })
             }
         };
         match content {
             Content::Model => check_extension(path, "model")?,
             Content::Corpus => check_extension(path, "zip")?,
-            Content::Rows | Content::Results | Content::DefaultCorpus => {}
+            Content::Figure => check_extension(path, "svg")?,
+            Content::References => check_extension(path, "ris")?,
+            Content::Rows | Content::Counts(_) | Content::Results | Content::DefaultCorpus => {}
         }
-        Self::new(sink, path.display().to_string()).suited_to(content)
+        Self::new(sink, path.display().to_string()).suited_to(&content)
     }
 
     fn new(sink: Sink, name: String) -> Self {
@@ -88,8 +90,8 @@ impl Destination {
         }
     }
 
-    fn suited_to(self, content: Content) -> Result<Self> {
-        if content == Content::Model {
+    fn suited_to(self, content: &Content) -> Result<Self> {
+        if *content == Content::Model {
             self.refuse_terminal("a model")?;
         }
         Ok(self)
@@ -162,7 +164,7 @@ impl Destination {
             file.draft.sync_all().map_err(|error| self.named(error))?;
             // The reader may have saved a spreadsheet there while the command was running.
             let first_line = file.first_line().map_err(|error| self.named(error))?;
-            guard::check_replaceable(&file.given, file.content, Some(&first_line))?;
+            guard::check_replaceable(&file.given, &file.content, Some(&first_line))?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use clap::ValueEnum;
+use oldbailey_report::rows::FileFormat;
 
 use crate::failure::Usage;
 
@@ -51,6 +52,18 @@ impl Format {
                 "cannot write {name}: .{extension} files are not written; end the name with .csv, \
                  .xlsx, .tsv, .jsonl, .json or .txt"
             ))),
+        }
+    }
+
+    /// `None` for aligned columns, which are only for reading.
+    pub(crate) fn of_file(self) -> Option<FileFormat> {
+        match self {
+            Self::Table => None,
+            Self::Csv => Some(FileFormat::Csv),
+            Self::Tsv => Some(FileFormat::Tsv),
+            Self::Xlsx => Some(FileFormat::Xlsx),
+            Self::Jsonl => Some(FileFormat::Jsonl),
+            Self::Json => Some(FileFormat::Json),
         }
     }
 
@@ -103,7 +116,7 @@ pub(super) fn check_extension(path: &Path, own: &str) -> Result<(), Usage> {
 }
 
 /// The extension in lower case. The number that ends `round.2` is not one.
-fn extension(path: &Path) -> Option<String> {
+pub(crate) fn extension(path: &Path) -> Option<String> {
     let extension = path.extension()?.to_string_lossy().to_lowercase();
     let is_extension =
         extension.len() <= LONGEST_EXTENSION && extension.contains(char::is_alphabetic);

@@ -16,10 +16,15 @@ use super::layouts;
 const JOURNAL_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
 
 /// What an output holds, which decides what it may replace.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Content {
     /// A command's rows, or its prose.
     Rows,
+    /// A table of counts by these fields, which may be the user's own columns.
+    Counts(Vec<String>),
+    Figure,
+    /// References, with the reader's notes in them.
+    References,
     /// A table, plot or page in the folder of results.
     Results,
     Model,
@@ -34,7 +39,7 @@ pub(crate) enum Content {
 /// `first_line` is that of the new file, once it has been written.
 pub(crate) fn check_replaceable(
     path: &Path,
-    content: Content,
+    content: &Content,
     first_line: Option<&str>,
 ) -> Result<()> {
     check_is_no_project(path)?;
@@ -46,6 +51,11 @@ pub(crate) fn check_replaceable(
     let holds_work = |is_ours: IsOurs| may_hold_work(path, is_ours).with_context(unreadable);
     let is_work = match content {
         Content::Rows => holds_work(&layouts::is_ours)?,
+        Content::Counts(fields) => holds_work(&|columns| layouts::is_ours_with(columns, fields))?,
+        Content::Figure => !is_own_figure(path).with_context(unreadable)?,
+        Content::References => bail!(
+            "{name} may have notes that would be lost; write to another file, or delete it first"
+        ),
         Content::Results => holds_work(&|columns| is_table_of_results(columns, first_line))?,
         Content::DefaultCorpus => false,
         Content::Model => {
@@ -135,6 +145,16 @@ fn is_table_of_results(columns: &[&str], first_line: Option<&str>) -> bool {
     columns
         .iter()
         .all(|old| new_columns.iter().any(|new| new == old))
+}
+
+/// A drawing program that saves a figure starts it in its own way.
+fn is_own_figure(path: &Path) -> io::Result<bool> {
+    const START: &[u8] = br#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 "#;
+    let mut start = Vec::new();
+    File::open(path)?
+        .take(START.len() as u64)
+        .read_to_end(&mut start)?;
+    Ok(start == START)
 }
 
 /// Even a damaged or newer model counts, since its start shows what it is.

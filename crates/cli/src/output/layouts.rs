@@ -1,5 +1,12 @@
 //! The columns of every table that a command writes, by which its earlier output is recognised.
 
+use oldbailey_index::Variable;
+use oldbailey_report::theme::{
+    CONCORDANCE_COLUMNS, ComparisonReport, EstimateReport, FindsExport, Forecast, KeywordsReport,
+    TableReport,
+};
+use oldbailey_themes::ThemeTable;
+
 pub(crate) const TRIALS: [&str; 8] = [
     "id",
     "date",
@@ -11,7 +18,9 @@ pub(crate) const TRIALS: [&str; 8] = [
     "text",
 ];
 
-pub(crate) const CONCORDANCE: [&str; 6] = ["id", "date", "left", "match", "right", "link"];
+pub(crate) const SAMPLE: [&str; 8] = [
+    "id", "relevant", "quote", "note", "date", "link", "opening", "design",
+];
 
 pub(crate) const RANKING: [&str; 9] = [
     "id",
@@ -106,8 +115,13 @@ struct Layout {
     sometimes: &'static [&'static str],
 }
 
-const LAYOUTS: [Layout; 12] = [
-    Layout::fixed(&CONCORDANCE),
+const LAYOUTS: [Layout; 17] = [
+    Layout::fixed(&CONCORDANCE_COLUMNS),
+    Layout::fixed(&SAMPLE),
+    Layout::fixed(&Forecast::COLUMNS),
+    Layout::fixed(&EstimateReport::COLUMNS),
+    Layout::fixed(&KeywordsReport::COLUMNS),
+    Layout::fixed(&ComparisonReport::COLUMNS),
     Layout::fixed(&TRIALS),
     Layout {
         always: RANKING.split_at(7).0,
@@ -149,5 +163,34 @@ impl Layout {
 
 /// Whether some command writes a table with just these columns.
 pub(super) fn is_ours(columns: &[&str]) -> bool {
-    LAYOUTS.iter().any(|layout| layout.fits(columns))
+    is_ours_with(columns, &[] as &[&str])
+}
+
+/// The same, for a run that may name some of the user's `own` columns in its table.
+pub(super) fn is_ours_with(columns: &[&str], own: &[impl AsRef<str>]) -> bool {
+    let is_own = |name: &str| {
+        let names = own
+            .iter()
+            .map(|it| TableReport::column_of(it.as_ref().trim()));
+        names.map(|it| letters(&it)).any(|it| it == letters(name))
+    };
+    let is_field = |name: &str| {
+        let is_of_trials =
+            Variable::of_trials(name).is_some_and(|it| it.is_ok_and(|it| it.name() == name));
+        is_of_trials || name == "period" || ThemeTable::is_theme(name) || is_own(name)
+    };
+    let is_counts = ["count", "share", "unit"]
+        .iter()
+        .all(|name| columns.contains(name))
+        && columns
+            .iter()
+            .all(|name| TableReport::COLUMNS.contains(name) || is_field(name));
+    let is_finds = columns.starts_with(&FindsExport::COLUMNS);
+    is_counts || is_finds || LAYOUTS.iter().any(|layout| layout.fits(columns))
+}
+
+/// A field can be named without its column's case, spaces and marks.
+fn letters(name: &str) -> String {
+    name.to_lowercase()
+        .replace(|it: char| !it.is_alphanumeric(), "")
 }

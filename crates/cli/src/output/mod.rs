@@ -1,28 +1,26 @@
 //! The arguments that say where results go, and the writing of them.
 
 mod aligned;
-mod cell;
-mod delimited;
 mod destination;
 mod existing;
+mod figure;
 mod format;
-mod format_writer;
 mod guard;
-mod json;
 pub(crate) mod layouts;
 mod place;
 pub(crate) mod replays;
 mod rows;
-mod workbook;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+pub(crate) use oldbailey_report::rows::Cell;
+use oldbailey_report::rows::Sheet;
 
-pub(crate) use self::cell::Cell;
 pub(crate) use self::destination::Destination;
-pub(crate) use self::format::Format;
+pub(crate) use self::figure::FigureArgs;
+pub(crate) use self::format::{Format, extension};
 pub(crate) use self::guard::Content;
 pub(crate) use self::rows::RowWriter;
 
@@ -45,6 +43,16 @@ impl OutputArgs {
         Output::open(path, self.format, inputs)
     }
 
+    /// Opens the output for a table of counts by these fields.
+    pub(crate) fn open_for_counts(
+        &self,
+        fields: &[String],
+        inputs: &[impl AsRef<Path>],
+    ) -> Result<Output> {
+        let path = self.out.as_deref().unwrap_or(Path::new("-"));
+        Output::open_for(Content::Counts(fields.to_vec()), path, self.format, inputs)
+    }
+
     /// Opens the output for rows with these columns.
     pub(crate) fn rows(&self, columns: &[&str], inputs: &[impl AsRef<Path>]) -> Result<RowWriter> {
         Ok(self.open(inputs)?.rows(columns))
@@ -65,7 +73,16 @@ impl Output {
         asked: Option<Format>,
         inputs: &[impl AsRef<Path>],
     ) -> Result<Self> {
-        let destination = Destination::open(path, Content::Rows, inputs)?;
+        Self::open_for(Content::Rows, path, asked, inputs)
+    }
+
+    fn open_for(
+        content: Content,
+        path: &Path,
+        asked: Option<Format>,
+        inputs: &[impl AsRef<Path>],
+    ) -> Result<Self> {
+        let destination = Destination::open(path, content, inputs)?;
         let format = if path.as_os_str() == "-" {
             asked.unwrap_or(Format::Table)
         } else {
@@ -82,6 +99,10 @@ impl Output {
 
     pub(crate) fn rows(self, columns: &[&str]) -> RowWriter {
         RowWriter::new(self.format, columns, self.destination)
+    }
+
+    pub(crate) fn write_sheet(self, sheet: &Sheet) -> Result<()> {
+        RowWriter::write_sheet(self.format, sheet, self.destination)
     }
 
     pub(crate) fn is_for_a_screen(&self) -> bool {

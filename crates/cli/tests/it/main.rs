@@ -2,7 +2,9 @@
 
 mod copies;
 mod download;
+mod estimate;
 mod experiments;
+mod export;
 mod flags;
 mod formats;
 mod inputs;
@@ -11,12 +13,14 @@ mod models;
 mod output;
 mod overwriting;
 mod rank;
+mod readers;
 mod real;
 mod released;
 mod results_folder;
 mod review;
 mod search;
 mod support;
+mod tabulate;
 mod trials;
 #[cfg(unix)]
 mod tutorials;

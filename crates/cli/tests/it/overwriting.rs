@@ -10,7 +10,7 @@ use crate::download::serve_corpus;
 use crate::support::{Home, PROGRAM, Run, fixture, trial, workbook};
 
 /// A command line for each way of writing, which ends with the flag that takes the path.
-const OUTPUTS: [&str; 12] = [
+const OUTPUTS: [&str; 20] = [
     "search prize m.csv --out",
     "download --papers 1 --url URL --out",
     "trials a.xml --out",
@@ -23,10 +23,25 @@ const OUTPUTS: [&str; 12] = [
     "evaluate m.csv --protocol reading --out",
     "rank m.csv --query prize --out",
     "review --project drink.review --export",
+    "tabulate m.csv --by label --out",
+    "tabulate m.csv --by label --figure",
+    "keywords m.csv --labels l.csv --out",
+    "estimate m.csv --plan 20 --out",
+    "estimate m.csv --sample s.csv --out",
+    "estimate m.csv --sample s.csv --figure",
+    "compare m.csv --labels l.csv --with l.csv --out",
+    "export m.csv --labels l.csv --out",
 ];
 
 /// The flags whose paths are only read, or have tests of their own.
-const OTHER_PATHS: [&str; 6] = [
+const OTHER_PATHS: [&str; 13] = [
+    "compare --labels",
+    "compare --with",
+    "estimate --labels",
+    "estimate --sample",
+    "export --labels",
+    "keywords --labels",
+    "tabulate --labels",
     "classify --model",
     "explain --model",
     "rank --labels",
@@ -43,6 +58,8 @@ fn furnished_home() -> Home {
     home.add("m.csv", std::fs::read(fixture("messages.csv")).unwrap());
     home.add("a.xml", trial("a", "words"));
     home.run_line("train m.csv --model spam.model").ok();
+    home.add("l.csv", "id,relevant\n1,yes\n2,no\n");
+    home.run_line("estimate m.csv --draw 20 --out s.csv").ok();
     home.begin_project("drink.review", "a.xml", &[("a", true)]);
     home
 }
@@ -167,9 +184,10 @@ fn no_file_in_the_folder_of_results_replaces_work() {
 fn every_command_replaces_its_own_earlier_output_and_an_empty_file() {
     let home = furnished_home();
     // An export has labels, and so is never replaced.
-    for command in OUTPUTS.iter().filter(|line| !line.contains("--export")) {
+    for command in OUTPUTS.iter().filter(|line| !line.contains("export")) {
         let names = match command.split(' ').next() {
-            Some("download") => &["out.zip"][..],
+            _ if command.ends_with("--figure") => &["o.svg"][..],
+            Some("download") => &["out.zip"],
             Some("train") => &["out.model"],
             _ => &["o.csv", "o.tsv", "o.xlsx", "o.jsonl", "o.json", "o.txt"],
         };

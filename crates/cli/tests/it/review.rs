@@ -408,7 +408,7 @@ fn a_project_from_the_first_release_opens_whole() {
         let server = Running::on(&home, papers.to_str().unwrap(), flags);
         let progress = ask(&server.url, "progress", json!({})).unwrap();
         assert_eq!([&progress["read"], &progress["found"]], [121, 59]);
-        let audits = &progress["audits"];
+        let audits = ask(&server.url, "audits", json!({})).unwrap();
         assert_eq!([&audits[0]["waiting"], &audits[0]["missed"]], [0, 1439]);
         assert_eq!([&audits[1]["waiting"], &audits[1]["size"]], [12, 20]);
         assert_eq!(table(export(&home, "-").ok().as_bytes()), expected);

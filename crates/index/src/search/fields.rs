@@ -230,7 +230,7 @@ impl Schema {
 }
 
 /// A field's name without its case, spaces and marks, so that `place_of_birth:` finds "Place of birth".
-fn plain_name(name: &str) -> String {
+pub(crate) fn plain_name(name: &str) -> String {
     let lower = name.to_lowercase();
     without_accents(&lower).replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -7,8 +7,13 @@ mod plan;
 mod results;
 mod rows;
 mod select;
+mod sorting;
 mod spellings;
 
 pub use self::concordance::{Concordance, Line};
+pub(crate) use self::fields::plain_name;
+pub(crate) use self::results::ChosenRows;
 pub use self::results::{Scored, Search, Spelling};
+pub(crate) use self::rows::ChargeRow;
+pub use self::sorting::{Form, Match, Side};
 pub use self::spellings::Speller;

@@ -5,12 +5,14 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
 use super::concordance::Concordance;
 use super::fields::{Schema, is_on_date};
 use super::matcher::Occurrence;
 use super::plan::{Clause, Plan};
+use super::rows::ChargeRow;
 use super::select::Selector;
 use crate::collection::Collection;
 use crate::error::Error;
@@ -20,9 +22,36 @@ use crate::store::Analysed;
 /// The documents that meet a query. Their matches are found when they are asked for, so a search
 /// that matches nearly every word takes no more memory than any other.
 pub struct Search {
-    collection: Collection,
+    pub(super) collection: Collection,
     documents: Vec<usize>,
     clauses: Vec<Arc<Clause>>,
+}
+
+/// The charges and people that meet a query, and not only the documents that have them.
+pub(crate) struct ChosenRows<'a> {
+    selector: Selector<'a>,
+    chosen: FixedBitSet,
+}
+
+impl<'a> ChosenRows<'a> {
+    pub(crate) fn new(collection: &'a Collection, query: &Query) -> Result<Self, Error> {
+        let details = collection.all_details()?;
+        let named = if needs_details(&query.root) {
+            details
+        } else {
+            &[]
+        };
+        let plan = Plan::new(&query.root, collection, &Schema::of(named))?;
+        let selector = Selector::new(collection, details);
+        Ok(Self {
+            chosen: selector.select_rows(&plan.root)?,
+            selector,
+        })
+    }
+
+    pub(crate) fn of(&self, position: usize) -> impl Iterator<Item = &ChargeRow<'a>> {
+        self.selector.rows_among(&self.chosen, position)
+    }
 }
 
 /// How well a document answers a query.
@@ -109,15 +138,38 @@ impl Search {
     /// The bytes of a document's `text` where the query's words and phrases stand, in order and
     /// without overlaps. The document need not meet the whole query.
     pub fn matches(&self, position: usize, text: &str) -> Result<Vec<Range<usize>>, Error> {
-        let mut runs: Vec<Range<usize>> = Vec::new();
-        let found = self.scan(position, |_, occurrence| runs.push(occurrence.tokens))?;
-        let Some(document) = found else {
-            return Ok(Vec::new());
-        };
+        let mut runs = Vec::new();
+        let document = self.find_runs(position, &mut runs)?;
+        Ok(document.map_or_else(Vec::new, |it| it.offsets(text, &runs)))
+    }
+
+    /// Fills `runs` with the tokens of each match. Returns all the document's, if it may have a match.
+    pub(super) fn find_runs(
+        &self,
+        position: usize,
+        runs: &mut Vec<Range<usize>>,
+    ) -> Result<Option<Analysed>, Error> {
+        let document = self.scan(position, |_, occurrence| runs.push(occurrence.tokens))?;
         // Of matches that overlap, the earliest stays, and then the longest.
         runs.sort_unstable_by_key(|run| (run.start, std::cmp::Reverse(run.end)));
         runs.dedup_by(|later, kept| later.start < kept.end);
-        Ok(document.offsets(text, &runs))
+        Ok(document)
+    }
+
+    /// The same search in every nth of its documents, so that they have about `most_tokens` at most.
+    /// It is for looking quickly at a word that is nearly everywhere.
+    pub fn thinned(&self, most_tokens: usize) -> Self {
+        let lengths = self.documents.iter().map(|&it| self.collection.length(it));
+        let mut step = lengths.sum::<usize>().div_ceil(most_tokens).max(1);
+        if self.clauses.is_empty() {
+            // There are no words to look for, so no document has to be read.
+            step = 1;
+        }
+        Self {
+            collection: self.collection.clone(),
+            documents: self.documents.iter().copied().step_by(step).collect(),
+            clauses: self.clauses.clone(),
+        }
     }
 
     /// A line for each of a document's matches, with up to `width` characters on either side.

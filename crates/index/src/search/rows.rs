@@ -5,7 +5,9 @@ use oldbailey_corpus::{Case, Document, Person, Term};
 /// One charge against one victim. Whatever a trial has that no charge names is a row of its own, and
 /// so is a document that is no trial.
 #[derive(Clone, Copy, Default)]
-pub(super) struct ChargeRow<'a> {
+pub(crate) struct ChargeRow<'a> {
+    /// Its place among the trial's charges, if it is one of them.
+    pub charge: Option<usize>,
     pub defendant: Option<&'a Person>,
     pub offence: Option<&'a Term>,
     pub verdict: Option<&'a Term>,
@@ -39,8 +41,9 @@ fn loose_victims(case: &Case) -> Vec<usize> {
 }
 
 fn add_charges<'a>(case: &'a Case, shared_victims: &[usize], rows: &mut Vec<ChargeRow<'a>>) {
-    for charge in &case.charges {
+    for (place, charge) in case.charges.iter().enumerate() {
         let row = ChargeRow {
+            charge: Some(place),
             defendant: charge.defendant.and_then(|it| case.defendants.get(it)),
             offence: charge.offence.as_ref(),
             verdict: charge.verdict.as_ref(),
@@ -100,6 +103,7 @@ fn sole_parts(case: &Case) -> ChargeRow<'_> {
     }
     let defendant = sole(&case.defendants);
     ChargeRow {
+        charge: None,
         defendant,
         offence: sole(&case.offences),
         verdict: sole(&case.verdicts),

@@ -47,6 +47,21 @@ impl<'a> Selector<'a> {
         Ok(self.having_any(&rows, &all))
     }
 
+    /// Every row for which the step holds.
+    pub(super) fn select_rows(&self, step: &Step) -> Result<FixedBitSet, Error> {
+        self.rows_meeting(step, &Vec::from_iter(0..self.collection.len()))
+    }
+
+    /// Those of a document's rows that are `chosen`.
+    pub(super) fn rows_among(
+        &self,
+        chosen: &FixedBitSet,
+        position: usize,
+    ) -> impl Iterator<Item = &ChargeRow<'a>> {
+        let rows = self.range(position).filter(|&row| chosen[row]);
+        rows.map(|row| &self.rows[row])
+    }
+
     /// The rows for which the step holds, among those of the documents at `positions`.
     fn rows_meeting(&self, step: &Step, positions: &[usize]) -> Result<FixedBitSet, Error> {
         match step {

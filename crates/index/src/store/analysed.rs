@@ -61,6 +61,11 @@ impl Analysed {
         next.map_or(self.tokens.len(), |next| next.token)
     }
 
+    /// The place of the first token of the paragraph that has the token at `place`.
+    pub(crate) fn start_of_paragraph(&self, place: usize) -> usize {
+        self.start_of(self.paragraph_of(place)).token
+    }
+
     /// The bytes of `text` for runs of tokens, which are in order and each within a paragraph.
     pub(crate) fn offsets(&self, text: &str, runs: &[Range<usize>]) -> Vec<Range<usize>> {
         let paragraph_of = |run: &Range<usize>| self.paragraph_of(run.start);

@@ -96,6 +96,15 @@ impl Dictionary {
         &rest[..rest.partition_point(|&token| self.searched(token).starts_with(prefix))]
     }
 
+    /// By token: its place in alphabetical order.
+    pub(crate) fn ranks(&self) -> Vec<u32> {
+        let mut ranks = vec![0; self.len()];
+        for (rank, &token) in (0..).zip(&self.stored.alphabetical) {
+            ranks[token as usize] = rank;
+        }
+        ranks
+    }
+
     pub(crate) fn compounds(&self) -> &[Compound] {
         &self.stored.compounds
     }

@@ -39,7 +39,7 @@ fn trial(id: &str, date: &str, text: &str, mut case: Case) -> Document {
     }
 }
 
-fn trials() -> Collection {
+pub(crate) fn trials() -> Collection {
     let couple = Case {
         defendants: vec![
             person("JOHN HALE", Gender::Male, Some(40)),

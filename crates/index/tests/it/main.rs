@@ -4,7 +4,9 @@ mod cache;
 mod fields;
 mod fuzz;
 mod plain;
+mod sorting;
 mod syntax;
+mod tables;
 mod words;
 
 use std::path::PathBuf;

@@ -53,21 +53,34 @@ pub(super) struct Frame {
     width: f64,
     invented: bool,
     caption: Vec<String>,
-    source: String,
+    source: Option<String>,
+}
+
+pub(super) fn source_of_trials(invented: bool) -> &'static str {
+    if invented {
+        "Data: the invented sample"
+    } else {
+        "Data: Old Bailey Proceedings Online"
+    }
 }
 
 impl Frame {
     pub(super) fn new(run: &Run, width: f64, caption: &str) -> Self {
         let invented = run.provenance.invented;
-        let mut source = if invented {
-            "Data: the invented sample".to_owned()
-        } else {
-            "Data: Old Bailey Proceedings Online".to_owned()
-        };
+        let mut source = source_of_trials(invented).to_owned();
         let skipped = run.provenance.skipped_files.len();
         if skipped > 0 {
             source += &format!(", less {}", counted(skipped, "unreadable file"));
         }
+        Self::crediting(Some(source), invented, width, caption)
+    }
+
+    pub(super) fn crediting(
+        source: Option<String>,
+        invented: bool,
+        width: f64,
+        caption: &str,
+    ) -> Self {
         Self {
             width,
             invented,
@@ -84,8 +97,9 @@ impl Frame {
 
     pub(super) fn around(&self, plot: Plot) -> Figure {
         let room = self.width - 2.0 * MARGIN;
-        let notes = format!("{} {}.", plot.notes.join(" "), self.source);
-        let notes = text::wrapped(&notes, NOTE.size, room);
+        let mut notes = plot.notes;
+        notes.extend(self.source.iter().map(|source| format!("{source}.")));
+        let notes = text::wrapped(&notes.join(" "), NOTE.size, room);
         let width = Px(self.width);
         let height = Px(plot.bottom + NOTE.leading * notes.len() as f64 + 16.0);
         // A long title is set smaller before it is cut, since its end is the period.

@@ -1,11 +1,11 @@
-//! Panels of percentages, stacked over one shared horizontal axis.
+//! Panels, stacked over one shared horizontal axis.
 
 use maud::{Markup, PreEscaped, Render, html};
 
 use super::figure::{MARGIN, WIDTH};
 use super::geometry::{Point, Px};
 use super::palette::{GREY, GRID, MUTED, line_style};
-use super::scale::{Scale, Tick, round_values};
+use super::scale::{Axis, Scale, Tick};
 use super::text;
 
 pub(super) const LEFT: f64 = 54.0;
@@ -81,23 +81,27 @@ impl Stack {
 
     /// Adds an empty panel that reaches at least the share `largest`, and returns its scale.
     pub(super) fn panel(&mut self, title: &str, height: f64, largest: f64) -> Scale {
+        self.panel_of(title, height, &Axis::of_shares(largest))
+    }
+
+    /// The same, with any vertical axis.
+    pub(super) fn panel_of(&mut self, title: &str, height: f64, axis: &Axis) -> Scale {
         let top = self.bottom + 32.0;
         let bottom = top + height;
-        let percents = round_values(largest * 100.0, 0.01);
-        let scale = Scale::linear(0.0..percents[percents.len() - 1] / 100.0, bottom..top);
-        let level = |percent: f64| scale.at(percent / 100.0);
+        let scale = axis.scale(bottom..top);
+        let levels = axis.ticks(&scale);
         self.draw(html! {
             text x=(Px(MARGIN)) y=(Px(top - 13.0)) font-weight="bold" { (title) }
             path stroke=(GRID) d={
-                @for &percent in &percents { "M" (Point::new(LEFT, level(percent))) "H" (Px(RIGHT)) }
+                @for level in &levels { "M" (Point::new(LEFT, level.position)) "H" (Px(RIGHT)) }
             } {}
             path stroke=(GREY) d={
                 "M" (Point::new(LEFT, bottom)) "H" (Px(RIGHT))
                 @for tick in &self.ticks { "M" (Point::new(tick.position, bottom)) "v4" }
             } {}
             g fill=(MUTED) text-anchor="end" {
-                @for &percent in &percents {
-                    text x=(Px(LEFT - 6.0)) y=(Px(level(percent) + 4.0)) { (percent as f32) "%" }
+                @for level in &levels {
+                    text x=(Px(LEFT - 6.0)) y=(Px(level.position + 4.0)) { (level.text) }
                 }
             }
             g fill=(MUTED) text-anchor="middle" {

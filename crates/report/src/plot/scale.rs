@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::numbers::grouped;
+
 #[derive(Clone)]
 pub(super) struct Scale {
     values: Range<f64>,
@@ -44,6 +46,50 @@ impl Scale {
 pub(super) struct Tick {
     pub(super) position: f64,
     pub(super) text: String,
+}
+
+/// An axis from zero to a round value, of shares or of counts.
+pub(super) struct Axis {
+    /// Shares are in per cent.
+    values: Vec<f64>,
+    is_share: bool,
+}
+
+impl Axis {
+    pub(super) fn of_shares(largest: f64) -> Self {
+        Self {
+            values: round_values(largest * 100.0, 0.01),
+            is_share: true,
+        }
+    }
+
+    pub(super) fn of_counts(largest: f64) -> Self {
+        Self {
+            values: round_values(largest, 1.0),
+            is_share: false,
+        }
+    }
+
+    fn per_unit(&self) -> f64 {
+        if self.is_share { 100.0 } else { 1.0 }
+    }
+
+    pub(super) fn scale(&self, pixels: Range<f64>) -> Scale {
+        let largest = self.values[self.values.len() - 1];
+        Scale::linear(0.0..largest / self.per_unit(), pixels)
+    }
+
+    pub(super) fn ticks(&self, scale: &Scale) -> Vec<Tick> {
+        let tick = |&value: &f64| Tick {
+            position: scale.at(value / self.per_unit()),
+            text: if self.is_share {
+                format!("{}%", value as f32)
+            } else {
+                grouped(value as usize)
+            },
+        };
+        self.values.iter().map(tick).collect()
+    }
 }
 
 /// Up to six round values, from zero to the first that reaches `largest`, at least `least` apart.

@@ -1,14 +1,14 @@
 //! What the audits have proved, and what the next one could.
 
-use jiff::tz::Offset;
+use oldbailey_report::theme::{AuditStatement, Subject};
 use oldbailey_themes::{Audit, RecallBound};
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
-use super::dates::in_words;
+use super::dates::day_in_words;
 use crate::error::Error;
-use crate::project::DrawnAudit;
-use crate::session::View;
+use crate::project::{Design, Draw};
+use crate::session::{Scope, View};
 
 /// The recalls, in per cent, for which a plan lists the reads needed.
 const TARGET_RECALLS: [usize; 5] = [50, 70, 80, 90, 95];
@@ -19,7 +19,9 @@ const RELEVANT_IN_SAMPLE: [usize; 5] = [0, 1, 2, 5, 10];
 ///
 /// Every count is of the population that the audit was drawn from, whatever is open now.
 #[derive(Default, Serialize)]
-pub(super) struct AuditTally {
+struct AuditTally {
+    /// Its index among the project's draws.
+    draw: usize,
     date: String,
     /// The population's description and size.
     population: String,
@@ -41,14 +43,18 @@ pub(super) struct AuditTally {
     waiting: usize,
     /// Those of the waiting that are not among the open documents.
     elsewhere: usize,
+    #[serde(skip)]
+    subject: Subject,
 }
 
 #[derive(Serialize)]
-pub(super) struct AuditReport {
+pub(crate) struct AuditReport {
     #[serde(flatten)]
     tally: AuditTally,
     #[serde(flatten)]
     bound: Bound,
+    /// A paragraph to quote.
+    statement: String,
 }
 
 #[derive(Serialize)]
@@ -97,8 +103,8 @@ pub(crate) struct DrawRequest {
 }
 
 impl Desk {
-    pub(crate) fn plan(&self, request: PlanRequest) -> Result<Plan, Error> {
-        let audit = self.with_view(|view| view.next_audit())?;
+    pub(crate) fn plan(&self, scope: &Scope, request: PlanRequest) -> Result<Plan, Error> {
+        let audit = self.with_view(|view| view.next_audit(scope))?;
         let size = request.size.min(audit.unread);
 
         let mut targets = Vec::new();
@@ -125,32 +131,57 @@ impl Desk {
         })
     }
 
-    pub(crate) fn draw_audit(&self, request: DrawRequest) -> Result<(), Error> {
-        self.session().draw_audit(request.size, request.number)
+    pub(crate) fn draw_audit(&self, scope: &Scope, request: DrawRequest) -> Result<(), Error> {
+        self.session()
+            .draw_audit(scope, request.size, request.number)
+    }
+
+    pub(crate) fn audits(&self, scope: &Scope) -> Result<Vec<AuditReport>, Error> {
+        let open = scope.population(&self.catalogue).ids;
+        let tallies = self.with_view(|view| {
+            let mut tallies = Vec::new();
+            for (index, draw) in view
+                .state
+                .draws
+                .iter()
+                .enumerate()
+                .filter(|it| it.1.is_audit())
+            {
+                tallies.push(AuditTally {
+                    draw: index,
+                    is_open: draw.population.ids == open,
+                    earlier_audits: tallies.len(),
+                    ..AuditTally::new(draw, view)
+                });
+            }
+            tallies
+        })?;
+        // The bounds of a large audit take a moment, so the project is not held meanwhile.
+        let audits = tallies.len();
+        Ok(tallies
+            .into_iter()
+            .map(|it| AuditReport::new(it, audits))
+            .collect())
     }
 }
 
 impl AuditTally {
-    pub(super) fn all(view: View) -> Vec<Self> {
-        let audits = view.state.audits.iter().enumerate();
-        audits
-            .map(|(earlier_audits, audit)| Self::new(audit, earlier_audits, view))
-            .collect()
-    }
-
-    fn new(audit: &DrawnAudit, earlier_audits: usize, view: View) -> Self {
+    fn new(audit: &Draw, view: View) -> Self {
+        let labelled = match &audit.design {
+            Design::Audit(labelled) => &labelled[..],
+            Design::Sample(_) => &[],
+        };
         let population = &audit.population;
         let mut tally = Self {
-            date: in_words(&Offset::UTC.to_datetime(audit.time).date().into()),
+            date: day_in_words(audit.time),
             population: population.description.clone(),
+            subject: audit.subject.clone(),
             documents: population.documents,
-            is_open: population.ids == view.catalogue.corpus.population.ids,
-            earlier_audits,
-            unread: population.documents.saturating_sub(audit.labelled.len()),
+            unread: population.documents.saturating_sub(labelled.len()),
             size: audit.drawn.len(),
             ..Self::default()
         };
-        for at_draw in &audit.labelled {
+        for at_draw in labelled {
             match view.state.records[at_draw.record].label() {
                 Some(true) if at_draw.relevant => tally.found += 1,
                 Some(_) => {}
@@ -174,7 +205,7 @@ impl AuditTally {
 }
 
 impl AuditReport {
-    pub(super) fn new(tally: AuditTally) -> Self {
+    fn new(tally: AuditTally, audits: usize) -> Self {
         let audit = Audit {
             found: tally.found,
             unread: tally.unread,
@@ -182,7 +213,18 @@ impl AuditReport {
         };
         let mut bound = audit.bound(tally.size, tally.size - tally.irrelevant);
         bound.missed += tally.withdrawn;
+        let statement = AuditStatement {
+            subject: &tally.subject,
+            documents: tally.documents,
+            unread: tally.unread,
+            drawn: tally.size,
+            relevant: tally.relevant,
+            unknown: tally.waiting + tally.skipped + tally.withdrawn,
+            bound,
+            audits,
+        };
         Self {
+            statement: statement.to_string(),
             tally,
             bound: bound.into(),
         }
@@ -190,11 +232,10 @@ impl AuditReport {
 }
 
 impl From<RecallBound> for Bound {
-    fn from(RecallBound { found, missed }: RecallBound) -> Self {
-        let thousandths = found * 1000 / (found + missed).max(1);
+    fn from(bound: RecallBound) -> Self {
         Self {
-            missed,
-            recall: thousandths as f64 / 10.0,
+            missed: bound.missed,
+            recall: bound.percent(),
         }
     }
 }

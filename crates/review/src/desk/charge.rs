@@ -1,7 +1,8 @@
-//! Who was tried, and for what: the context of a passage from deep in a trial.
+//! Who was tried, for what, and what came of it: the context of a passage from deep in a trial.
 
-use oldbailey_corpus::{Document, Hide, Span, SpanKind, opening_words};
+use oldbailey_corpus::{Document, Hide, Span, SpanKind, opening_words, without_stray_spaces};
 use oldbailey_index::{Collection, Error};
+use oldbailey_report::theme::{offence_in_words, outcomes};
 use serde::Serialize;
 
 const WORDING_CHARACTERS: usize = 300;
@@ -11,6 +12,7 @@ const WORDING_CHARACTERS: usize = 300;
 pub(super) struct ShownCharge {
     defendants: Vec<String>,
     offences: Vec<String>,
+    outcomes: Vec<String>,
     /// The start of the first charge, as it was printed.
     wording: Option<String>,
 }
@@ -18,16 +20,19 @@ pub(super) struct ShownCharge {
 impl ShownCharge {
     /// `None` unless the document is a trial.
     pub(super) fn of(collection: &Collection, position: usize) -> Result<Option<Self>, Error> {
-        let Some(case) = collection.details(position)?.case else {
+        let Some(mut case) = collection.details(position)?.case else {
             return Ok(None);
         };
         let hide = collection.hidden();
         let mut charge = Self::default();
-        if !hide.names {
-            let names = case.defendants.into_iter().map(|person| person.name);
-            charge.defendants = names.filter(|name| !name.is_empty()).collect();
+        if hide.names {
+            case.defendants.clear();
         }
+        let names = case.defendants.iter().map(|person| person.name.clone());
+        charge.defendants = names.filter(|name| !name.is_empty()).collect();
+        // A verdict or a sentence can give the offence away.
         if !hide.charge {
+            charge.outcomes = outcomes(&case);
             let offences = case.offences.iter();
             charge.offences = offences.map(|it| offence_in_words(it.as_str())).collect();
             // Only the whole text has spans.
@@ -51,18 +56,8 @@ fn wording(trial: &Document, hide: Hide) -> Option<String> {
         }
     }
     let visible = hide.apply(&trial.text[charge.range()], &within);
-    Some(opening_words(&visible, WORDING_CHARACTERS))
-}
-
-/// `theft/grandLarceny` is "grand larceny", and `theft/other` is "theft".
-pub(super) fn offence_in_words(name: &str) -> String {
-    let narrowest = name.rsplit('/').find(|&part| part != "other");
-    let mut words = String::new();
-    for letter in narrowest.unwrap_or(name).chars() {
-        if letter.is_uppercase() {
-            words.push(' ');
-        }
-        words.extend(letter.to_lowercase());
-    }
-    words
+    Some(without_stray_spaces(&opening_words(
+        &visible,
+        WORDING_CHARACTERS,
+    )))
 }

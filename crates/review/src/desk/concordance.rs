@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use oldbailey_corpus::Document;
 use serde::Serialize;
 
-use super::runs::{Highlight, Reason, Run, runs};
+use super::runs::{Highlight, Reason, Run, runs, stray_spaces_in};
 use super::spans::{PageSpan, text_digest};
 
 const MOST_LINES: usize = 3;
@@ -22,6 +23,8 @@ pub(super) struct Concordance {
 #[derive(Serialize)]
 struct Line {
     text: Vec<Run>,
+    /// How many of those runs come before its match.
+    left: usize,
     /// All of its words, which are what a mark takes.
     span: PageSpan,
     /// Its match. A hit of fields alone has none, and its one line is its opening.
@@ -29,19 +32,24 @@ struct Line {
 }
 
 impl Concordance {
-    pub(super) fn new(text: &str, matches: &[Range<usize>]) -> Self {
+    pub(super) fn new(document: &Document, matches: &[Range<usize>]) -> Self {
+        let text = &document.text;
         let highlight = |span: &Range<usize>| Highlight {
             span: span.clone(),
             reason: Reason::Match,
         };
-        let highlights: Vec<Highlight> = matches.iter().map(highlight).collect();
+        let highlights = matches
+            .iter()
+            .map(highlight)
+            .chain(stray_spaces_in(document));
+        let highlights = Vec::from_iter(highlights);
         let mut concordance = Self {
             lines: Vec::new(),
             further_matches: 0,
             digest: text_digest(text),
         };
         if matches.is_empty() {
-            concordance.lines.push(Line::new(text, None, &[]));
+            concordance.lines.push(Line::new(text, None, &highlights));
         }
         // A match that is well inside the line before needs none of its own.
         let mut covered_to = 0;
@@ -65,15 +73,19 @@ impl Line {
     fn new(text: &str, focus: Option<Range<usize>>, highlights: &[Highlight]) -> Self {
         let opening = 0..text.floor_char_boundary(CONTEXT_BYTES);
         let window = words_around(text, focus.clone().unwrap_or(opening));
-        let mut shown = runs(text, window.clone(), highlights);
+        let middle = focus.as_ref().map_or(window.start, |focus| focus.start);
+        let mut shown = runs(text, window.start..middle, highlights);
         if window.start > 0 {
             shown.insert(0, Run::plain("…"));
         }
+        let left = shown.len();
+        shown.extend(runs(text, middle..window.end, highlights));
         if window.end < text.len() {
             shown.push(Run::plain("…"));
         }
         Self {
             text: shown,
+            left,
             span: PageSpan::of(text, window),
             focus: focus.map(|focus| PageSpan::of(text, focus)),
         }

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Desk;
 use super::marks::Selection;
-use super::reading::{ShownDocument, Source};
+use super::reading::ShownDocument;
+use super::source::Source;
 use crate::error::Error;
-use crate::session::{Choice, DecisionName, Saved};
+use crate::session::{Choice, DecisionName, Saved, Scope};
 use crate::verdict::Verdict;
 
 #[derive(Deserialize)]
@@ -35,8 +36,8 @@ pub(crate) struct Undone {
 
 #[derive(Deserialize)]
 pub(crate) struct LastDecidedRequest {
-    /// The index of the audit to stay within.
-    audit: Option<usize>,
+    /// The index of the draw to stay within.
+    draw: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -48,22 +49,23 @@ pub(crate) struct NoteRequest {
 }
 
 impl Desk {
-    pub(crate) fn decide(&self, request: DecideRequest) -> Result<Decided, Error> {
+    pub(crate) fn decide(&self, scope: &Scope, request: DecideRequest) -> Result<Decided, Error> {
         let source = request.source;
         let position = self.catalogue.position(&request.id)?;
         let quote = request.selection.map(|it| self.quote(position, &it));
         let choice = Choice {
             verdict: request.verdict,
             seen: request.seen,
+            chosen: source.chosen(),
             query: source.query(),
             quote: quote.transpose()?,
         };
         let saved = self.session().decide(position, choice)?;
 
-        let mut next = self.next(&source, &self.background.latest())?;
+        let mut next = self.next(scope, &source, Some(position), &self.background.latest())?;
         if next.is_none() && source == Source::Ranking {
             // The first find has just been made, and its ranking is still to come.
-            next = self.first(source)?;
+            next = self.first(scope, source)?;
         }
         Ok(Decided { saved, next })
     }
@@ -89,7 +91,7 @@ impl Desk {
         request: LastDecidedRequest,
     ) -> Result<Option<String>, Error> {
         self.with_view(|view| {
-            let last = view.last_decided(request.audit)?;
+            let last = view.last_decided(request.draw)?;
             Some(view.id(last.record).to_owned())
         })
     }

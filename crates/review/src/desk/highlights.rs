@@ -4,6 +4,7 @@ use super::Desk;
 use super::ranking::Learned;
 use super::runs::{Highlight, Reason};
 use crate::error::Error;
+use crate::session::Scope;
 
 /// How many words and pairs are highlighted for the theme, and how many against.
 const DECIDING_WORDS: usize = 5;
@@ -14,6 +15,7 @@ impl Desk {
     /// The words that match `query`, and then those that decide the rank, strongest first.
     pub(super) fn highlights(
         &self,
+        scope: &Scope,
         position: usize,
         text: &str,
         query: Option<&str>,
@@ -21,7 +23,7 @@ impl Desk {
     ) -> Result<Vec<Highlight>, Error> {
         let mut highlights = Vec::new();
         if let Some(query) = query
-            && let Some(hits) = self.hits_if_any(query)?
+            && let Some(hits) = self.hits_if_any(scope, query)?
         {
             for span in hits.search.matches(position, text)? {
                 let reason = Reason::Match;

@@ -1,9 +1,9 @@
 //! Ways out of a rut: words that no find has had, and an offence that nearly all of them share.
 
+use oldbailey_report::theme::offence_in_words;
 use oldbailey_themes::{Ranking, SharedOffence};
 
 use super::Desk;
-use super::charge::offence_in_words;
 use super::shown_leads::{Leads, Rut, SuggestedWord};
 use crate::error::Error;
 

@@ -4,7 +4,7 @@ use oldbailey_themes::Quote;
 use serde::Deserialize;
 
 use super::Desk;
-use super::reading::Source;
+use super::source::Source;
 use super::spans::{PageSpan, text_digest};
 use crate::error::Error;
 use crate::quoting::{quote_at, whole_words};
@@ -36,6 +36,7 @@ impl Desk {
             verdict: Verdict::Relevant,
             // Only a verdict that she has seen is decided afresh, and this one need not be.
             seen: request.seen.filter(|&seen| seen != Verdict::Relevant),
+            chosen: request.source.chosen(),
             query: request.source.query(),
             quote: Some(self.quote(position, &request.selection)?),
         };

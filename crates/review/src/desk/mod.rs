@@ -2,13 +2,19 @@
 
 mod audits;
 mod charge;
+mod comparison;
 mod concordance;
 mod dates;
 mod decisions;
+mod estimates;
+mod exports;
+mod heading;
 mod highlights;
+mod history;
 mod hits;
+mod keywords;
 mod leads;
-mod lists;
+mod listing;
 mod marks;
 mod places;
 mod progress;
@@ -17,8 +23,12 @@ mod reading;
 mod runs;
 mod searches;
 mod shown_leads;
+mod shown_sheet;
+mod source;
 mod spans;
 mod status;
+mod tables;
+mod welcome;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -31,7 +41,9 @@ use self::places::MarkPlaces;
 use self::ranking::{BackgroundRanker, Labelled, TrainingSet};
 use crate::error::Error;
 use crate::project::export_csv;
-use crate::session::{Catalogue, Imported, Material, Opened, Session, View};
+use crate::session::{
+    Catalogue, Filters, Imported, Material, Opened, Scope, Session, Settlements, View,
+};
 
 /// From this many finds on, the ranking no longer leans on the searches that led to them.
 const ENOUGH_FINDS: usize = 10;
@@ -47,6 +59,7 @@ pub struct Desk {
     places: Arc<MarkPlaces>,
     background: BackgroundRanker,
     last_hits: Mutex<Option<Arc<Hits>>>,
+    last_scope: Mutex<Option<Arc<Scope>>>,
 }
 
 impl Desk {
@@ -73,6 +86,7 @@ impl Desk {
             ranker,
             places,
             last_hits: Mutex::default(),
+            last_scope: Mutex::default(),
         };
         desk.update_ranking()?;
         Ok(desk)
@@ -84,7 +98,7 @@ impl Desk {
     }
 
     /// Adds labels and notes made elsewhere, at most one [`Label`] a document. If any has an
-    /// unknown id or contradicts the project, none is added.
+    /// unknown id or contradicts the project, none is added, and the error lists every contradiction.
     pub fn import(&self, labels: &[Label]) -> Result<Imported, Error> {
         self.import_with_marks(labels, &[])
     }
@@ -97,7 +111,9 @@ impl Desk {
         labels: &[Label],
         judgements: &[Judgement],
     ) -> Result<Imported, Error> {
-        let imported = self.session().import(labels, judgements)?;
+        let imported = self
+            .session()
+            .import(labels, judgements, &Settlements::new())?;
         self.update_ranking()?;
         Ok(imported)
     }
@@ -109,6 +125,26 @@ impl Desk {
 
     pub(crate) fn identity(&self) -> &str {
         &self.identity
+    }
+
+    /// Every request names its filters, so the documents that met the last ones are kept.
+    pub(crate) fn scope(&self, filters: Filters) -> Result<Arc<Scope>, Error> {
+        let mut last = self
+            .last_scope
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if let Some(scope) = last.as_ref().filter(|scope| scope.filters == filters) {
+            return Ok(Arc::clone(scope));
+        }
+        let scope = Scope::new(&self.catalogue, filters)?;
+        Ok(Arc::clone(last.insert(Arc::new(scope))))
+    }
+
+    /// What the reader has said of each document of the scope that she has read, with its marks.
+    fn judgements(&self, scope: &Scope) -> Result<Vec<Judgement>, Error> {
+        let mut labels = self.with_view(labelled)?;
+        labels.retain(|label| scope.has(label.position));
+        Ok(labels.iter().map(|it| it.judgement(&self.places)).collect())
     }
 
     fn session(&self) -> MutexGuard<'_, Session> {
@@ -129,7 +165,7 @@ impl Desk {
     }
 }
 
-fn training_set(view: View) -> TrainingSet {
+fn labelled(view: View) -> Vec<Labelled> {
     let mut labels = Vec::new();
     for open in view.open_records() {
         if let Some(is_relevant) = open.record.label() {
@@ -140,6 +176,11 @@ fn training_set(view: View) -> TrainingSet {
             });
         }
     }
+    labels
+}
+
+fn training_set(view: View) -> TrainingSet {
+    let labels = labelled(view);
     // The reader's own words for the theme help until her finds can speak for themselves.
     let mut queries = Vec::new();
     if labels.iter().filter(|it| it.is_relevant).count() < ENOUGH_FINDS {

@@ -7,9 +7,8 @@ use oldbailey_themes::Ranking;
 use serde::Serialize;
 
 use super::Desk;
-use super::audits::{AuditReport, AuditTally};
 use crate::error::Error;
-use crate::session::View;
+use crate::session::{Scope, View};
 use crate::verdict::Chosen;
 
 #[derive(Default, Serialize)]
@@ -18,7 +17,7 @@ pub(crate) struct Progress {
     all: Counts,
     skipped: usize,
     imported: usize,
-    /// The decisions and notes about documents that are not open.
+    /// The decisions and notes about documents that are not open, or are filtered out.
     elsewhere: usize,
     /// A character for each document read on the page, in order: `1` if relevant, else `0`.
     curve: String,
@@ -34,7 +33,22 @@ pub(crate) struct Progress {
     ranking: u32,
     /// Whether the ranking has yet to take in the newest labels.
     learning: bool,
-    audits: Vec<AuditReport>,
+    /// The filters in words, or nothing.
+    filters: String,
+    /// Whether the project has a decision or a note, and whether it has a find, whatever the filters.
+    has_begun: bool,
+    has_finds: bool,
+    draws: Vec<DrawProgress>,
+}
+
+/// How far the reading of an audit or a sample has come.
+#[derive(Serialize)]
+struct DrawProgress {
+    is_audit: bool,
+    size: usize,
+    waiting: usize,
+    /// Those of the waiting that are open.
+    readable: usize,
 }
 
 #[derive(Default, Serialize)]
@@ -45,11 +59,16 @@ struct Counts {
 }
 
 impl Desk {
-    pub(crate) fn progress(&self) -> Result<Progress, Error> {
-        let mut progress = Progress::default();
-        progress.all.documents = self.catalogue.documents.len();
-        for document in &self.catalogue.documents {
-            progress.period_of(document).documents += 1;
+    pub(crate) fn progress(&self, scope: &Scope) -> Result<Progress, Error> {
+        let mut progress = Progress {
+            filters: scope.in_words.clone(),
+            ..Progress::default()
+        };
+        progress.all.documents = scope.positions.len();
+        for &position in &scope.positions {
+            progress
+                .period_of(&self.catalogue.documents[position])
+                .documents += 1;
         }
 
         let learned = self.background.latest();
@@ -64,13 +83,11 @@ impl Desk {
             }
         }
 
-        let audits = self.with_view(|view| {
+        self.with_view(|view| {
             progress.learning = learned.version < view.state.labels_changed;
-            progress.count_decisions(view);
-            AuditTally::all(view)
+            progress.count_decisions(view, scope);
+            progress.count_draws(view);
         })?;
-        // The bounds of a large audit take a moment, so the project is not held meanwhile.
-        progress.audits = audits.into_iter().map(AuditReport::new).collect();
         Ok(progress)
     }
 }
@@ -83,9 +100,24 @@ impl Progress {
         }
     }
 
-    fn count_decisions(&mut self, view: View) {
+    fn count_draws(&mut self, view: View) {
+        for draw in &view.state.draws {
+            let records = draw.drawn.iter().map(|&it| &view.state.records[it]);
+            let waiting = Vec::from_iter(records.filter(|record| draw.awaits(record)));
+            self.draws.push(DrawProgress {
+                is_audit: draw.is_audit(),
+                size: draw.drawn.len(),
+                waiting: waiting.len(),
+                readable: waiting.iter().filter_map(|it| view.position(it)).count(),
+            });
+        }
+    }
+
+    fn count_decisions(&mut self, view: View, scope: &Scope) {
         for record in view.state.in_reading_order() {
-            let Some(position) = view.position(record) else {
+            self.has_begun = true;
+            self.has_finds |= record.label() == Some(true);
+            let Some(position) = view.position(record).filter(|&it| scope.has(it)) else {
                 self.elsewhere += 1;
                 continue;
             };

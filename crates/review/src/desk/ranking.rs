@@ -136,7 +136,7 @@ impl Drop for BackgroundRanker {
 
 impl Labelled {
     /// A mark that can't be found teaches nothing, but its document still does.
-    fn judgement(&self, places: &MarkPlaces) -> Judgement {
+    pub(super) fn judgement(&self, places: &MarkPlaces) -> Judgement {
         let mut judgement = Judgement::new(self.position, self.is_relevant);
         match places.of(self.position, &self.marks) {
             Ok(found) => judgement.marks = found.into_iter().flatten().map(|it| it.bytes).collect(),

@@ -8,53 +8,13 @@ use super::Desk;
 use super::charge::ShownCharge;
 use super::dates::in_words;
 use super::ranking::Learned;
-use super::runs::{Highlight, Reason, Run, runs};
+use super::runs::{Highlight, Reason, Run, runs, stray_spaces_in};
+use super::source::Source;
 use super::spans::{PageSpan, text_digest};
 use super::status::Status;
 use crate::error::Error;
-use crate::project::Decision;
 use crate::quoting::with_signs;
-use crate::session::View;
-use crate::verdict::Chosen;
-
-/// Where the documents come from. Each tab has its own.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
-pub(crate) enum Source {
-    Search { query: String },
-    Ranking,
-    Audit,
-}
-
-impl Source {
-    pub(super) fn of(decision: &Decision) -> Self {
-        match (&decision.query, decision.chosen) {
-            (Some(query), _) => Self::Search {
-                query: query.clone(),
-            },
-            (None, Chosen::Audit) => Self::Audit,
-            (None, _) => Self::Ranking,
-        }
-    }
-
-    pub(super) fn query(&self) -> Option<&str> {
-        match self {
-            Self::Search { query } => Some(query),
-            Self::Ranking | Self::Audit => None,
-        }
-    }
-}
-
-/// What a page needs when it opens.
-#[derive(Serialize)]
-pub(crate) struct Welcome {
-    identity: String,
-    name: String,
-    description: String,
-    credit: Option<String>,
-    /// Where the reader stopped; `None` if she has yet to begin on these documents.
-    source: Option<Source>,
-}
+use crate::session::Scope;
 
 /// A document, as the reader sees it.
 #[derive(Serialize)]
@@ -79,55 +39,62 @@ pub(crate) struct ShowRequest {
 }
 
 impl Desk {
-    pub(crate) fn welcome(&self) -> Result<Welcome, Error> {
-        Ok(Welcome {
-            identity: self.identity.clone(),
-            name: self.name.clone(),
-            description: self.catalogue.corpus.population.description.clone(),
-            credit: self.catalogue.credit.clone(),
-            source: self.with_view(where_stopped)?,
-        })
-    }
-
     /// The first document from `source`. A suggestion waits for a ranking that knows every label.
-    pub(crate) fn first(&self, source: Source) -> Result<Option<ShownDocument>, Error> {
+    pub(crate) fn first(
+        &self,
+        scope: &Scope,
+        source: Source,
+    ) -> Result<Option<ShownDocument>, Error> {
         self.update_ranking()?;
         let learned = match source {
             Source::Ranking => self.background.caught_up(),
-            Source::Search { .. } | Source::Audit => self.background.latest(),
+            _ => self.background.latest(),
         };
-        self.next(&source, &learned)
+        self.next(scope, &source, None, &learned)
     }
 
-    pub(crate) fn show(&self, request: ShowRequest) -> Result<ShownDocument, Error> {
+    pub(crate) fn show(&self, scope: &Scope, request: ShowRequest) -> Result<ShownDocument, Error> {
         let position = self.catalogue.position(&request.id)?;
-        self.present(position, &request.source, &self.background.latest())
+        self.present(scope, position, &request.source, &self.background.latest())
     }
 
+    /// A search goes on from the hit that was `last` read, and comes back to any before it in the end.
     pub(super) fn next(
         &self,
+        scope: &Scope,
         source: &Source,
+        last: Option<usize>,
         learned: &Learned,
     ) -> Result<Option<ShownDocument>, Error> {
-        let first_undecided = |positions: &[usize]| {
-            let mut positions = positions.iter().copied();
-            self.with_view(|view| positions.find(|&position| view.decision(position).is_none()))
+        let first_undecided = |positions: &[usize], start: usize| {
+            let mut positions = positions[start..]
+                .iter()
+                .chain(&positions[..start])
+                .copied();
+            self.with_view(|view| {
+                positions.find(|&it| scope.has(it) && view.decision(it).is_none())
+            })
         };
         let next = match (source, &learned.ranking) {
-            (Source::Search { query }, _) => match self.hits_if_any(query)? {
-                Some(hits) => first_undecided(&hits.positions)?,
+            (Source::Search { query, sort }, _) => match self.hits_if_any(scope, query)? {
+                Some(hits) => {
+                    let positions = hits.in_order(*sort)?;
+                    let place = positions.iter().position(|&it| Some(it) == last);
+                    first_undecided(&positions, place.unwrap_or(0))?
+                }
                 None => None,
             },
-            (Source::Ranking, Some(ranking)) => first_undecided(ranking.unread())?,
-            (Source::Ranking, None) => None,
-            (Source::Audit, _) => self.with_view(|view| view.next_drawn())?,
+            (Source::Ranking, Some(ranking)) => first_undecided(ranking.unread(), 0)?,
+            (Source::Ranking, None) | (Source::List, _) => None,
+            (Source::Draw { draw }, _) => self.with_view(|view| view.next_drawn(*draw))?,
         };
-        next.map(|position| self.present(position, source, learned))
+        next.map(|position| self.present(scope, position, source, learned))
             .transpose()
     }
 
     fn present(
         &self,
+        scope: &Scope,
         position: usize,
         source: &Source,
         learned: &Learned,
@@ -137,10 +104,11 @@ impl Desk {
         let status = self.status_at(position)?;
         let mut highlights = Vec::new();
         let mut passage = None;
-        if !status.is_drawn_for_audit() {
-            highlights = self.highlights(position, text, source.query(), learned)?;
+        if !status.is_drawn() {
+            highlights = self.highlights(scope, position, text, source.query(), learned)?;
             passage = self.offered_passage(position, text, &highlights, learned);
         }
+        highlights.extend(stray_spaces_in(&document));
         Ok(ShownDocument {
             id: document.id.clone(),
             date: document.date.as_ref().map(in_words),
@@ -170,19 +138,4 @@ impl Desk {
         let words = self.ranker.passage(ranking, position, text, &matches);
         (!words.is_empty()).then(|| PageSpan::of(text, with_signs(text, words)))
     }
-}
-
-fn where_stopped(view: View) -> Option<Source> {
-    let last = view.last_decided(None);
-    let last = last.and_then(|open| open.record.decision());
-    let was_auditing = view.state.audits.last().is_some_and(|audit| {
-        last.is_none_or(|last| last.chosen == Chosen::Audit || last.number < audit.entry)
-    });
-    if was_auditing && view.next_drawn().is_some() {
-        return Some(Source::Audit);
-    }
-    if let Some(query) = last.and_then(|decision| decision.query.clone()) {
-        return Some(Source::Search { query });
-    }
-    (view.next_audit().found > 0).then_some(Source::Ranking)
 }

@@ -1,6 +1,6 @@
 //! What the project says about one document, as the page needs it.
 
-use oldbailey_corpus::opening_words;
+use oldbailey_corpus::{opening_words, without_stray_spaces};
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
@@ -40,9 +40,9 @@ pub(super) struct Recorded {
     changed: bool,
     /// Whether the document is not among those open, and so can't be shown.
     elsewhere: bool,
-    /// The index of the audit that drew it. Nothing may then hint at the ranker's opinion.
-    audit: Option<usize>,
-    /// Whether that audit has yet to have it read.
+    /// The index of the audit or sample that drew it. Nothing may then hint at the ranker's opinion.
+    draw: Option<usize>,
+    /// Whether that draw has yet to have it read.
     awaited: bool,
     #[serde(skip)]
     position: Option<usize>,
@@ -85,9 +85,13 @@ impl Desk {
         };
         let mut shown = Vec::new();
         for (mark, place) in marks.iter().zip(places) {
+            let mut words = opening_words(&mark.quote.words, LISTED_CHARACTERS);
+            if self.catalogue.corpus.trials {
+                words = without_stray_spaces(&words);
+            }
             shown.push(ShownMark {
                 number: mark.number,
-                words: opening_words(&mark.quote.words, LISTED_CHARACTERS),
+                words,
                 span: place.map(|place| place.on_page),
             });
         }
@@ -96,8 +100,8 @@ impl Desk {
 }
 
 impl Status {
-    pub(super) fn is_drawn_for_audit(&self) -> bool {
-        self.recorded.audit.is_some()
+    pub(super) fn is_drawn(&self) -> bool {
+        self.recorded.draw.is_some()
     }
 }
 
@@ -107,7 +111,7 @@ impl Recorded {
         let decision = record.decision().map(|decision| decision.number);
         let earlier = record.decisions.iter().nth_back(1);
         let its_marks = record.marks().filter(|it| Some(it.decision) == decision);
-        let audit = view.state.audit_of(record);
+        let draw = view.state.draw_of(record);
         Self {
             verdict: record.verdict(),
             decision,
@@ -117,8 +121,8 @@ impl Recorded {
             note: record.note.clone(),
             changed: record.has_work() && position.is_some_and(|it| view.has_changed(it)),
             elsewhere: position.is_none(),
-            audit,
-            awaited: audit.is_some_and(|index| view.state.audits[index].awaits(record)),
+            draw,
+            awaited: draw.is_some_and(|index| view.state.draws[index].awaits(record)),
             position,
             marks: record.marks().cloned().collect(),
         }

@@ -1,5 +1,6 @@
 // Talks to the server, one action at a time, and tells the reader when that fails.
 
+import { filters } from "./address.js";
 import { clearWarning, warn } from "./alert.js";
 
 const SLOW_MS = 4000;
@@ -28,10 +29,13 @@ async function send(path, options = {}) {
   return body;
 }
 
-export async function ask(name, request = {}) {
-  const body = await send(`/api/${name}`, { method: "POST", body: JSON.stringify(request) });
-  return JSON.parse(await body.text());
+/** The answer as a file. Every request goes with the tab's filters. */
+export function askForFile(name, request = {}) {
+  const body = JSON.stringify({ ...request, filters: { ...filters, query: filters.where } });
+  return send(`/api/${name}`, { method: "POST", body });
 }
+
+export const ask = async (name, request) => JSON.parse(await (await askForFile(name, request)).text());
 
 /** As `ask`, for a change: a failure says plainly that it was not made. */
 export async function save(name, request, failure = "Not saved") {
@@ -50,6 +54,17 @@ export async function welcome() {
   const project = await ask("welcome");
   identity = project.identity;
   return project;
+}
+
+let knownChoices = null;
+
+/** The fields, offences and verdicts that the forms offer. */
+export function choices() {
+  knownChoices ??= ask("choices").catch((error) => {
+    knownChoices = null;
+    throw error;
+  });
+  return knownChoices;
 }
 
 let queue = Promise.resolve();

@@ -4,8 +4,8 @@ import { act, ask, save } from "./api.js";
 import { isMadeByMarking, rememberDecision, takeBack } from "./decide.js";
 import { badge, element, highlighted, plural } from "./dom.js";
 import { onDeliberateClick } from "./input.js";
+import { openItem } from "./lists.js";
 import { refresh } from "./progress.js";
-import { read } from "./reader.js";
 import { contains } from "./text.js";
 
 /** The mark that has a line's match, and is no longer than the line. */
@@ -20,7 +20,7 @@ async function markLine(hit, line, source) {
   const selection = { span: line.span, digest: hit.digest };
   const saved = await save("mark", { id: hit.id, selection, seen: hit.verdict, source });
   if (saved.decision) {
-    rememberDecision({ id: hit.id, ...saved, verdict: "relevant", source, audit: null, byMarking: true });
+    rememberDecision({ id: hit.id, ...saved, verdict: "relevant", source, draw: null, byMarking: true });
   }
 }
 
@@ -37,8 +37,10 @@ async function unmarkLine(hit, mark) {
 export function hitItem(hit, source) {
   const verdict = element("span");
   const rows = hit.lines.map((line) => {
-    const onclick = () => act(() => read(source, hit.id, line.focus && line.span));
-    const words = element("button", { className: "snippet", onclick }, ...line.text.map(highlighted));
+    const onclick = () => openItem(words, source, hit.id, line.focus && line.span);
+    const side = (className, runs) => element("span", { className }, element("span", {}, ...runs.map(highlighted)));
+    const sides = [side("left", line.text.slice(0, line.left)), side("right", line.text.slice(line.left))];
+    const words = element("button", { className: "snippet", onclick }, ...sides);
     const button = line.focus && element("button", { className: "mark-line" });
     if (button) onDeliberateClick(button, () => toggle(line));
     return { line, button, node: element("div", { className: "line" }, words, button) };
@@ -76,7 +78,7 @@ export function hitItem(hit, source) {
     hit.further_matches > 0 && `matches ${plural(hit.further_matches, "more time")}`,
     hit.changed && "its text has changed since",
   ];
-  const onclick = () => act(() => read(source, hit.id));
+  const onclick = () => openItem(verdict, source, hit.id);
   return element(
     "li",
     { className: "entry hit" },

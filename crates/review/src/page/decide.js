@@ -6,7 +6,7 @@
 
 import { act, ask, identity, save } from "./api.js";
 import { $, VERDICTS, plural } from "./dom.js";
-import { audit, onShow, read, saveNote, show, shown, source, updateStatus } from "./reader.js";
+import { draw, onShow, read, returnToList, saveNote, show, shown, source, updateStatus } from "./reader.js";
 
 const MOST_REMEMBERED = 5000;
 
@@ -34,7 +34,7 @@ const forget = (name) => remember(remembered().filter((own) => !isSame(own, name
 const inWords = (verdict) => VERDICTS[verdict].toLowerCase();
 export const report = (message) => ($("saved").textContent = message);
 
-export const rememberDecision = (own) => remember([...remembered(), { source, audit, ...own }]);
+export const rememberDecision = (own) => remember([...remembered(), { source, draw, ...own }]);
 export const isMadeByMarking = (name) => remembered().some((own) => own.byMarking && isSame(own, name));
 
 /** Saves a change to a document. If another tab has come first, it is shown as it now stands. */
@@ -60,7 +60,7 @@ export function decide(verdict, selection) {
     const own = { id, ...saved, verdict };
     rememberDecision(own);
     report(`Saved: ${id}, ${inWords(verdict)}${selection ? " and marked" : ""}`);
-    await show(next);
+    await (source.kind === "list" ? returnToList() : show(next));
     return {
       description: `“${inWords(verdict)}” on ${id}`,
       reverse: () => takeBack(own),
@@ -105,7 +105,7 @@ export function undo() {
       throw error;
     });
     report(named.decision ? `Undone: ${named.id}, ${inWords(named.verdict)}` : "");
-    await read(audit === null ? (named.source ?? origin) : source, named.id);
+    await read(draw === null ? (named.source ?? origin) : source, named.id);
     if (!named.decision) return;
     return {
       description: `the undo of ${named.id}`,
@@ -151,8 +151,8 @@ async function chooseTarget() {
     setTarget({ id: shown.id, markChange }, markChange.wasAdded ? "the last mark" : "the mark’s removal");
     return;
   }
-  // A skip from before an audit is no part of the audit.
-  if (shown?.decision && !(audit !== null && shown.awaited)) {
+  // A skip from before a draw is no part of it.
+  if (shown?.decision && !(draw !== null && shown.awaited)) {
     const { id, decision, verdict, earlier, marks_of_decision: marks } = shown;
     const result = earlier ? `back to ${inWords(earlier)}` : "leaving it unread";
     const withMarks = marks > 0 ? ` and ${plural(marks, "mark")}` : "";
@@ -160,13 +160,13 @@ async function chooseTarget() {
     return;
   }
   const own = remembered().at(-1);
-  if (own && (audit === null || own.audit === audit)) {
+  if (own && (draw === null || own.draw === draw)) {
     setTarget(own, describeOwn(own));
     return;
   }
-  setTarget(null, audit === null ? "nothing to undo" : "nothing in this audit");
+  setTarget(null, draw === null ? "nothing to undo" : "nothing in this sample");
   // Another tab or sitting made the last decision, so it is shown before it can be taken back.
-  const id = await ask("last-decided", { audit });
+  const id = await ask("last-decided", { draw });
   if (id) setTarget({ id }, `go back to ${id}`);
 }
 

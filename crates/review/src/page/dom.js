@@ -25,8 +25,28 @@ const REASONS = {
   against: "Speaks against your theme",
 };
 
-export const highlighted = ([text, reason]) =>
-  reason ? element("mark", { className: reason, title: REASONS[reason] }, text) : text;
+export function highlighted([text, reason]) {
+  if (reason === "stray") return element("span", { className: reason }, text);
+  return reason ? element("mark", { className: reason, title: REASONS[reason] }, text) : text;
+}
+
+export const option = (value, words) => element("option", { value }, words);
+
+/** `victim-gender` as “Victim gender”. */
+export const fieldInWords = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+
+export function percent(share) {
+  const places = share > 0 && share < 0.001 ? 2 : 1;
+  return `${(100 * share).toFixed(places)}%`;
+}
+
+/** A table that scrolls sideways by itself where it is too wide. */
+export function table(headings, rows) {
+  const head = element("tr", {}, ...headings.map((heading) => element("th", { scope: "col" }, heading)));
+  const body = element("tbody");
+  for (const each of rows) body.append(each);
+  return element("div", { className: "scrolls", tabIndex: 0 }, element("table", {}, element("thead", {}, head), body));
+}
 
 /** Shows one view, and underlines the navigation button that leads to it, if any does. */
 export function showView(view, button) {
@@ -34,6 +54,10 @@ export function showView(view, button) {
   for (const other of document.querySelectorAll("nav button")) {
     other.setAttribute("aria-current", other.id === button);
   }
+  document.body.dataset.view = view;
+  // On the first screen the search box is the one thing to do, so it stands in the middle.
+  const home = view === "start" ? $("first-step") : document.querySelector("header");
+  if ($("search").parentElement !== home) home.append($("search"));
   $("notice").hidden = true;
   scrollTo(0, 0);
 }

@@ -64,13 +64,13 @@ async function fetchLeads() {
   else ranking = null;
 }
 
-/** Shows what has been learned, unless an audit is being read: the reader then judges unprompted. */
-export function drawLearned(progress, isAuditing) {
+/** Shows what has been learned, unless a random draw is being read: the reader then judges unprompted. */
+export function drawLearned(progress, isReadingADraw) {
   learnedWords = progress.words_for;
   listWords($("words-for"), "For", progress.words_for);
   listWords($("words-against"), "Against", progress.words_against.slice(0, WORDS_AGAINST));
   $("trust").textContent = describeTrust(progress);
-  $("learned").hidden = progress.trust_in_passages === null || isAuditing;
+  $("learned").hidden = progress.trust_in_passages === null || isReadingADraw;
 
   if ($("learned").hidden || progress.learning) {
     clearTimeout(timer);

@@ -1,31 +1,27 @@
-// A search's hits and the earlier decisions: two lists that lead to the reader.
+// The list of documents that a search, the decisions and a table's cell all use. It keeps the reader's
+// place in its address, so that she comes back to the same item.
 
+import { addressOf, amend, arrive, place } from "./address.js";
 import { act, ask } from "./api.js";
-import { hitItem } from "./concordance.js";
-import { withdraw } from "./decide.js";
-import { $, badge, element, plural, showView } from "./dom.js";
-import { onDeliberateClick } from "./input.js";
+import { $, badge, element, showView } from "./dom.js";
 import { refresh } from "./progress.js";
-import { read, source } from "./reader.js";
+import { read } from "./reader.js";
 
 const CHOSEN = {
-  search: "from a search",
+  search: "looked up",
   ranking: "suggested",
   import: "imported",
   audit: "drawn at random",
+  sample: "drawn at random",
 };
 
-function quotation({ words, span }, elsewhere) {
-  const isLost = !span && !elsewhere;
-  return element(
-    "span",
-    { className: "snippet quotation" },
-    words,
-    isLost && element("span", { className: "quiet" }, " (not in this text)"),
-  );
+export function quotation(words, isLost) {
+  const loss = isLost && element("span", { className: "quiet" }, " (not in this text)");
+  return element("span", { className: "snippet quotation" }, words, loss);
 }
 
-function summary({ id, date, opening, marks, verdict, chosen, note, changed, elsewhere }) {
+/** A document's facts and opening, with its marks and note. */
+export function summary({ id, date, opening, marks, verdict, chosen, note, changed, elsewhere }) {
   const facts = [
     date,
     id,
@@ -37,65 +33,58 @@ function summary({ id, date, opening, marks, verdict, chosen, note, changed, els
   return [
     element("span", { className: "heading quiet" }, facts.filter(Boolean).join(" · "), badge(verdict)),
     element("span", { className: marks.length > 0 ? "opening quiet" : "snippet" }, opening),
-    ...marks.map((mark) => quotation(mark, elsewhere)),
+    ...marks.map(({ words, span }) => quotation(words, !span && !elsewhere)),
     note && element("span", { className: "note" }, note),
   ];
 }
 
-/** A document that is not open can't be read, but its decision can still be withdrawn. */
-function itemElsewhere(listed) {
-  const entry = element("div", { className: "entry" }, ...summary(listed));
-  if (listed.verdict) {
-    const button = element("button", { className: "link" }, "Withdraw");
-    onDeliberateClick(button, () => act(() => withdraw(listed).then(history).then(refresh)));
-    entry.append(button);
-  }
-  return element("li", {}, entry);
+/** Reads the document of the item that has `node` in it, and notes where to come back to. */
+export function openItem(node, from, id, span) {
+  const items = [...$("items").children];
+  amend({ at: items.indexOf(node.closest("li")) });
+  const back = addressOf(place.view, place.settings);
+  return act(() => read({ ...from, back }, id, span));
 }
 
-function decisionItem(listed) {
-  if (listed.elsewhere) return itemElsewhere(listed);
-  const onclick = () => act(() => read(source, listed.id));
+/** An item that opens its document, and returns to the list after a decision. */
+export function documentItem(listed) {
+  const onclick = (event) => openItem(event.currentTarget, { kind: "list" }, listed.id);
   return element("li", {}, element("button", { className: "entry", onclick }, ...summary(listed)));
 }
 
-/** Fills the list, from `offset` on, and returns its full length and any spellings. */
-async function fill(path, request, makeItem, offset = 0) {
-  const { total, spellings, items } = await ask(path, { ...request, offset });
-  if (offset === 0) $("items").replaceChildren();
-  $("items").append(...items.map(makeItem));
-  if (offset > 0) $("items").children[offset]?.querySelector("button")?.focus();
-  $("more").hidden = offset + items.length >= total;
-  $("more").onclick = () => act(() => fill(path, request, makeItem, $("items").children.length));
-  return { total, spellings };
-}
+/**
+ * Shows the list that `path` answers `request` with. `describe` is given the first answer, and
+ * fills in the heading. Only the `tools` with that id are shown above the list.
+ */
+export async function showList({ view, settings, path, request, makeItem, describe, tools, button }) {
+  const first = await ask(path, { ...request, offset: 0 });
+  const items = first.items.map(makeItem);
+  const fetchMore = async (offset) => (await ask(path, { ...request, offset })).items.map(makeItem);
+  while (items.length < Math.min(Number(settings.shown) || 0, first.total)) {
+    const more = await fetchMore(items.length);
+    if (more.length === 0) break;
+    items.push(...more);
+  }
 
-function searchHint(total, spellings) {
-  if (total === 0) return "Try fewer words, a word’s beginning followed by *, or ~ after a word for its spellings.";
-  const hint = "Open a line to read around it, or mark it here, which makes its document relevant.";
-  return spellings.length > 0 ? `Spellings: ${spellings.join(", ")}. ${hint}` : hint;
-}
+  $("items").replaceChildren(...items);
+  $("items").className = "";
+  $("more").hidden = items.length >= first.total;
+  $("more").onclick = () =>
+    act(async () => {
+      const more = await fetchMore($("items").children.length);
+      $("items").append(...more);
+      more[0]?.querySelector("button")?.focus();
+      $("more").hidden = $("items").children.length >= first.total;
+      amend({ shown: $("items").children.length });
+    });
+  for (const each of $("list").querySelectorAll("[data-list]")) each.hidden = each.dataset.list !== tools;
+  await describe(first);
+  showView("list", button);
+  arrive(view, settings);
+  refresh();
 
-export async function search(query) {
-  const from = { kind: "search", query };
-  const { total, spellings } = await fill("search", { query }, (hit) => hitItem(hit, from));
-  $("query").value = query;
-  $("list-title").textContent = `${plural(total, "document")} with “${query}”`;
-  $("list-hint").textContent = searchHint(total, spellings);
-  $("filter").hidden = true;
-  $("read-hits").hidden = total === 0;
-  $("read-hits").onclick = () => act(() => read(from));
-  showView("list");
-  $("read-hits").focus();
+  const last = settings.at ? (items[settings.at] ?? items.at(-1)) : undefined;
+  last?.scrollIntoView({ block: "center" });
+  last?.querySelector("button")?.focus({ preventScroll: true });
+  return first;
 }
-
-export async function history() {
-  const { total } = await fill("history", { verdict: $("filter").value || null }, decisionItem);
-  $("list-title").textContent = plural(total, "decision");
-  $("list-hint").textContent = total > 0 ? "Newest first. Open one to change or withdraw it, or for its marks and note." : "";
-  $("filter").hidden = false;
-  $("read-hits").hidden = true;
-  showView("list", "to-history");
-}
-
-$("filter").onchange = () => act(history);

@@ -1,22 +1,25 @@
 // Opens the project where the reader stopped, and gives each key its job.
 
-import { clearWarning, warn } from "./alert.js";
-import { act, fetchExport, welcome } from "./api.js";
-import { audit } from "./audit.js";
+import { arrive, defineView, follow, resume, visit } from "./address.js";
+import { act, ask, choices, welcome } from "./api.js";
+import "./audit.js";
+import "./compare.js";
 import { decide, undo, withdrawShown } from "./decide.js";
-import { $, VERDICTS, element, showView } from "./dom.js";
+import "./decisions.js";
+import { $, VERDICTS, showView } from "./dom.js";
+import "./estimate.js";
+import "./exports.js";
+import "./filters.js";
 import { bindKeys, onDeliberateClick } from "./input.js";
-import { history, search } from "./lists.js";
+import "./keywords.js";
 import { chosenWords, markAndStay, removeChosenMark } from "./marks.js";
 import { nextHighlight, nextSentence, previousSentence, widenBackwards, widenForwards } from "./outline.js";
 import { refresh } from "./progress.js";
-import { read, saveNote } from "./reader.js";
+import { read } from "./reader.js";
+import "./search.js";
+import "./tables.js";
 
-const KEEP_DOWNLOAD_MS = 60_000;
-
-const toSuggestions = () => act(() => read({ kind: "ranking" }));
-const toHistory = () => act(history);
-const toAudits = () => act(audit);
+const to = (view) => () => act(() => visit(view));
 
 function toSearch() {
   $("query").focus();
@@ -28,21 +31,8 @@ function markAndGoOn() {
   return selection && decide("relevant", selection);
 }
 
-async function exportDecisions() {
-  // A project that can't be saved to can still be exported, and needs it most.
-  await saveNote().catch((error) => warn(error.topic, error.message));
-  try {
-    const href = URL.createObjectURL(await fetchExport());
-    element("a", { href, download: `${$("name").textContent}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
-    clearWarning("export");
-  } catch (error) {
-    warn("export", `Not exported: ${error.message}`);
-  }
-}
-
 bindKeys({
-  anywhere: { "/": toSearch, r: toSuggestions, d: toHistory, a: toAudits },
+  anywhere: { "/": toSearch, r: to("read"), d: to("decisions"), a: to("audit") },
   reading: { t: () => $("note").focus(), h: nextHighlight },
   deciding: {
     m: markAndGoOn,
@@ -69,26 +59,36 @@ onDeliberateClick($("stay"), markAndStay);
 onDeliberateClick($("undo"), undo);
 onDeliberateClick($("withdraw"), withdrawShown);
 
-$("to-ranking").onclick = $("suggest").onclick = toSuggestions;
-$("to-history").onclick = toHistory;
-$("to-audit").onclick = toAudits;
-$("export").onclick = () => act(exportDecisions);
-$("search").onsubmit = (event) => {
-  event.preventDefault();
-  const query = $("query").value.trim();
-  if (query) act(() => search(query));
-};
+for (const button of document.querySelectorAll("[data-to]")) button.onclick = to(button.dataset.to);
 // Another tab may have been at work.
 addEventListener("focus", refresh);
+addEventListener("popstate", () => act(follow));
+
+/** Where the project's own history says that she stopped, or else the first screen. */
+defineView("home", async () => {
+  const { source } = await ask("welcome");
+  if (source) return read(source);
+  showView("start");
+  arrive("home");
+  $("query").focus();
+  return refresh();
+});
 
 act(async () => {
-  const { name, description, credit, source } = await welcome();
+  const { identity, name, description, credit, has_trials: hasTrials } = await welcome();
   document.title = `${name} · oldbailey review`;
+  document.body.dataset.noun = hasTrials ? "trial" : "document";
   $("name").textContent = name;
   $("description").textContent = description && `Documents: ${description}`;
   $("credit").textContent = credit ?? "";
-  if (source) return read(source);
-  showView("start");
-  $("query").focus();
-  refresh();
+  try {
+    await follow(resume(`${identity} ${description}`));
+  } catch (error) {
+    // The address may be one from other documents.
+    history.replaceState(null, "", "#home");
+    await follow();
+    throw error;
+  }
+  // A form that needs these says so if they don't come.
+  choices().catch(() => null);
 });

@@ -1,7 +1,9 @@
-// The side panel: counts, the curve, what has been learned and the decades.
+// The side panel: counts, the curve, what has been learned and the decades. Also the bar under the header.
 
+import { addressOf } from "./address.js";
 import { ask } from "./api.js";
 import { $, count, plural, row } from "./dom.js";
+import { saveFile } from "./figures.js";
 import { drawLearned } from "./leads.js";
 
 const RECENT = 50;
@@ -48,11 +50,35 @@ function listDecades(progress) {
   });
   $("decades").replaceChildren(...rows);
   $("decades-panel").hidden = rows.length === 0;
+  $("as-table").href = addressOf("tables", { of: "all", by: "decade", and: "theme" });
 }
 
-function draw(progress) {
-  const { found, read, documents, audits } = progress;
+/** An unfinished draw is easy to forget, so it is named until it is done. */
+function drawUnfinished(draws, isReadingADraw) {
+  const current = isReadingADraw ? draws[document.body.dataset.draw] : undefined;
+  $("left").textContent = current?.waiting ? `${count(current.waiting)} of ${count(current.size)} to go` : "";
+  const draw = draws.findLastIndex(({ readable }) => readable > 0);
+  $("unfinished").hidden = draw < 0 || isReadingADraw;
+  if (draw < 0) return;
+  $("unfinished").textContent = `Finish your ${draws[draw].is_audit ? "audit" : "sample"}: ${count(draws[draw].waiting)} to go`;
+  $("unfinished").href = addressOf("read", { draw });
+}
+
+function drawBar({ found, read, documents, filters, has_begun: hasBegun, has_finds: hasFinds }) {
+  // The page offers only what she has a use for so far.
+  document.body.dataset.stage = (hasFinds && "finds") || (hasBegun && "begun") || "new";
+  const all = plural(documents, document.body.dataset.noun);
+  $("scope").textContent = filters ? `${all}: ${filters}` : `All ${all}`;
+  $("narrow").textContent = filters ? "Change" : "Narrow them";
+  $("clear-filters").hidden = !filters;
+  $("tally").textContent = `${count(found)} found · ${count(read)} read`;
+}
+
+function drawPanel(progress) {
+  const { found, read, documents } = progress;
   const from = $("reader").hidden ? "" : document.body.dataset.source;
+  drawBar(progress);
+  drawUnfinished(progress.draws, from === "draw");
   $("found").textContent = count(found);
   $("read").textContent = count(read);
   $("unread").textContent = count(documents - read);
@@ -61,11 +87,8 @@ function draw(progress) {
     `The project also keeps your work on ${plural(progress.elsewhere, "other document")}.`;
   $("suggest").hidden = found === 0 || from !== "search";
   drawCurve(progress);
-  drawLearned(progress, from === "audit");
+  drawLearned(progress, from === "draw");
   listDecades(progress);
-  const sample = audits.findLast(({ waiting, elsewhere }) => waiting > elsewhere);
-  $("left").textContent =
-    from === "audit" && sample ? `${count(sample.waiting)} of ${count(sample.size)} to go` : "";
 }
 
 let newest = 0;
@@ -76,6 +99,8 @@ export async function refresh() {
   // If the server has gone, the reader's next action says so.
   const progress = await ask("progress").catch(() => null);
   if (!progress || request !== newest) return;
-  draw(progress);
+  drawPanel(progress);
   if (progress.learning) setTimeout(() => request === newest && refresh(), POLL_MS);
 }
+
+$("save-curve").onclick = () => saveFile("-reading.svg", new XMLSerializer().serializeToString($("curve")), "image/svg+xml");

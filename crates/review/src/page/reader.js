@@ -1,7 +1,9 @@
 // One document at a time, and the note about it.
 
+import { arrive, defineView, go } from "./address.js";
 import { act, ask, save } from "./api.js";
-import { $, VERDICTS, badge, plural, showView } from "./dom.js";
+import { $, VERDICTS, badge, element, plural, showView } from "./dom.js";
+import { resultOf } from "./draws.js";
 import { revealOutline, setOutline, showMarks } from "./outline.js";
 import { refresh } from "./progress.js";
 import { highlights, setText, text } from "./text.js";
@@ -15,8 +17,8 @@ export let source = { kind: "ranking" };
 /** The document on the screen, if there is one, and when it came there. */
 export let shown = null;
 export let shownAt = 0;
-/** The index of the audit that is being read, if one is. */
-export let audit = null;
+/** The index of the audit or sample that is being read, if one is. */
+export let draw = null;
 
 const listeners = [];
 let noteTimer;
@@ -24,24 +26,26 @@ let noteTimer;
 const FINISHED = {
   search: "You have been through every document that this search finds.",
   ranking: "There is nothing to suggest: nothing is relevant yet, or nothing is left to read.",
-  audit: "You have been through the whole sample. “What have I missed?” has the result.",
+  draw: "You have been through the whole sample.",
+  list: "",
 };
 
 function describeSource() {
-  if (shown && shown.audit !== null) {
-    return "Drawn at random for an audit, and so shown without hints";
-  }
+  if (shown && shown.draw !== null) return "Drawn at random, and so shown without hints";
   if (shown?.verdict) return "An earlier decision, which you can change";
   if (source.kind === "search") return `From your search for “${source.query}”`;
   return source.kind === "ranking" && shown ? "The likeliest unread document" : "";
 }
 
-function drawCharge({ defendants, offences, wording }) {
+function drawCharge({ defendants, offences, outcomes, wording }) {
   const others = defendants.length - NAMED_DEFENDANTS;
   const names = others > 1 ? [...defendants.slice(0, NAMED_DEFENDANTS), plural(others, "other")] : defendants;
   const who = LIST.format(names);
   const what = LIST.format(offences);
   $("tried").textContent = what ? `${who ? `${who}, tried` : "Tried"} for ${what}` : who;
+  $("outcome").replaceChildren(...outcomes.map((line) => element("span", {}, line)));
+  $("outcome").title = outcomes.join("\n");
+  $("outcome").hidden = outcomes.length === 0;
   $("wording").textContent = wording ?? "";
   $("charge").title = wording ?? "";
   $("charge").hidden = !who && !what && !wording;
@@ -60,7 +64,7 @@ function drawDocument() {
   $("id").hidden = !shown.date;
   $("link").hidden = !/^https?:\/\//i.test(shown.link ?? "");
   $("link").href = $("link").hidden ? "" : shown.link;
-  drawCharge(shown.charge ?? { defendants: [], offences: [] });
+  drawCharge(shown.charge ?? { defendants: [], offences: [], outcomes: [] });
   setText(shown.text);
   drawStatus();
   $("length").textContent = plural(text.match(/\S+/g)?.length ?? 0, "word");
@@ -80,19 +84,25 @@ const tellListeners = () => Promise.all(listeners.map((listener) => listener()))
 /** Shows a document at `span`, or else at its first mark or the passage that is offered. */
 export async function show(next, from = source, span) {
   await saveNote();
+  // A draw lasts until the reader turns to something else, past its last document too.
+  const nextDraw = from.kind === "draw" ? (from.draw ?? next?.draw ?? draw) : null;
+  const result = from.kind === "draw" && !next ? await resultOf(nextDraw) : "";
   // Undo takes back the marks that are added or removed while the document stays on the screen.
   shown = next && { ...next, markChanges: [] };
-  source = from;
-  // An audit lasts until the reader turns to something else, past its last document too.
-  audit = source.kind === "audit" ? (shown?.audit ?? audit) : null;
+  draw = nextDraw;
+  source = from.kind === "draw" ? { ...from, draw } : from;
 
   showView("reader", `to-${source.kind}`);
-  document.body.dataset.source = source.kind;
+  const { kind, query, sort, back } = source;
+  arrive("read", { source: kind, q: query, sort, draw, back, id: shown?.id });
+  Object.assign(document.body.dataset, { source: kind, draw });
+  $("back").hidden = !back;
+  $("result").replaceChildren(result);
   $("source").textContent = describeSource();
   $("sheet").hidden = $("tools").hidden = !shown;
   $("finished").textContent = shown ? "" : FINISHED[source.kind];
   for (const verdict in VERDICTS) $(verdict).disabled = !shown;
-  $("legend").hidden = !shown || shown.audit !== null;
+  $("legend").hidden = !shown || shown.draw !== null;
   if (shown) drawDocument();
   else setText([]);
   // The listeners settle the height of the controls, which the outline must clear.
@@ -136,6 +146,14 @@ export async function read(from = source, id, span) {
   await show(first, from, span);
 }
 
+export const returnToList = () => go(source.back ?? "#decisions");
+
+defineView("read", ({ source: kind, q: query, sort, draw: index, back, id }) => {
+  if (index || index === 0) return read({ kind: "draw", draw: Number(index) }, id);
+  return read({ kind: kind === "list" && !id ? "ranking" : (kind ?? "ranking"), query, sort: sort || undefined, back }, id);
+});
+
+$("back").onclick = () => act(returnToList);
 $("note").onblur = () => noteIsUnsaved() && act(saveNote);
 $("note").oninput = () => {
   clearTimeout(noteTimer);

@@ -34,7 +34,7 @@ export function setText(runs) {
 
 /** The spans of the words that match the search or speak for the theme. */
 export const highlights = () =>
-  paragraphs.flatMap(({ runs }) => runs.filter(({ reason }) => reason && reason !== "against"));
+  paragraphs.flatMap(({ runs }) => runs.filter(({ reason }) => reason === "match" || reason === "for"));
 
 /** Draws the outline and the marks. Only the paragraphs that they change are touched. */
 export function decorate(outline, marks) {

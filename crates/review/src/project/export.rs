@@ -3,7 +3,7 @@
 use std::{io, iter};
 
 use oldbailey_corpus::{BYTE_ORDER_MARK, CsvWriter};
-use oldbailey_themes::Quote;
+use oldbailey_themes::{Label, LabelTable, Quote};
 
 use super::state::{Record, State};
 use crate::verdict::Verdict;
@@ -96,6 +96,20 @@ fn one_a_line(marks: &[Quote]) -> String {
 pub(crate) fn export_rows(state: &State) -> Vec<ExportRow> {
     let records = state.in_reading_order();
     records.into_iter().map(ExportRow::new).collect()
+}
+
+/// The same rows as a table of labels, which messages call `name`.
+pub(crate) fn labels_of(state: &State, name: &str) -> LabelTable {
+    let mut table = LabelTable::new(name);
+    for row in export_rows(state) {
+        let label = Label {
+            id: row.id,
+            relevant: (!row.relevant.is_empty()).then_some(row.relevant == "yes"),
+            note: row.note,
+        };
+        table.push_marked(label, &row.opening, row.marks);
+    }
+    table
 }
 
 /// The same rows as a CSV file.

@@ -6,6 +6,7 @@ mod header;
 mod history;
 mod rescue;
 mod salvage;
+mod samples;
 pub(crate) mod schema;
 mod state;
 mod store;
@@ -13,13 +14,16 @@ mod store;
 use std::fs;
 use std::path::Path;
 
+use oldbailey_themes::LabelTable;
+
 pub use self::export::ExportRow;
-pub(crate) use self::export::export_csv;
 use self::export::export_rows;
+pub(crate) use self::export::{export_csv, labels_of};
 pub use self::file::finish_saving;
 use self::header::Header;
 pub use self::rescue::{Loss, Rescue};
-pub(crate) use self::state::{Decision, DrawnAudit, Mark, Record, State};
+pub use self::samples::RecordedSample;
+pub(crate) use self::state::{Decision, Design, Draw, Mark, Record, State};
 pub(crate) use self::store::Store;
 use crate::error::Error;
 
@@ -52,6 +56,16 @@ impl Project {
     /// A row for each document with a decision or a note, in the order of reading.
     pub fn rows(&mut self) -> Result<Vec<ExportRow>, Error> {
         Ok(export_rows(self.store.read()?))
+    }
+
+    /// The labels, marks and notes of its [`rows`](Self::rows), as a table that messages call `name`.
+    pub fn labels(&mut self, name: &str) -> Result<LabelTable, Error> {
+        Ok(labels_of(self.store.read()?, name))
+    }
+
+    /// The samples that it has drawn to estimate how common its theme is, oldest first.
+    pub fn samples(&mut self) -> Result<Vec<RecordedSample>, Error> {
+        Ok(RecordedSample::all(self.store.read()?))
     }
 
     /// The [`rows`](Self::rows) as a CSV file, safe to open in a spreadsheet.

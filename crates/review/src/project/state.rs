@@ -1,10 +1,11 @@
-//! What a history adds up to: each document's decisions, marks and note, and the audits.
+//! What a history adds up to: each document's decisions, marks and note, and the random draws.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use oldbailey_themes::Quote;
+use oldbailey_report::theme::Subject;
+use oldbailey_themes::{Quote, Sample};
 
 use super::schema::Entry;
 use super::schema::v2::{Citation, Corpus, Event, Population};
@@ -20,7 +21,8 @@ pub(crate) struct State {
     /// In the order of their first mention. None is ever removed.
     pub records: Vec<Record>,
     by_key: HashMap<String, usize>,
-    pub audits: Vec<DrawnAudit>,
+    /// Audits and samples alike, oldest first.
+    pub draws: Vec<Draw>,
     /// The last entry that changed a label or a mark, and so outdated any ranking made before it.
     pub labels_changed: u32,
 }
@@ -67,17 +69,24 @@ pub(crate) struct Mark {
     pub is_removed: bool,
 }
 
-/// An audit's sample, and how things stood when it was drawn.
-pub(crate) struct DrawnAudit {
+/// An audit or an estimate's sample, and how things stood when it was drawn.
+pub(crate) struct Draw {
     /// The number of its entry.
     pub entry: u32,
     pub time: Timestamp,
     pub population: Population,
+    pub subject: Subject,
     /// Records, in the order of reading.
     pub drawn: Vec<usize>,
     members: HashSet<usize>,
+    pub design: Design,
+}
+
+pub(crate) enum Design {
     /// The population's labels at the draw. Any other of its documents could have been drawn.
-    pub labelled: Vec<LabelAtDraw>,
+    Audit(Vec<LabelAtDraw>),
+    /// Its documents are records.
+    Sample(Sample<usize>),
 }
 
 pub(crate) struct LabelAtDraw {
@@ -147,21 +156,42 @@ impl State {
                 population,
                 outside,
             } => {
-                let labelled = self.labels_except(&outside);
-                let drawn: Vec<usize> = drawn
-                    .into_iter()
-                    .map(|key| self.record_mut(key).index)
-                    .collect();
-                self.audits.push(DrawnAudit {
-                    entry: entry.number,
-                    time: entry.time,
-                    population,
-                    members: drawn.iter().copied().collect(),
-                    drawn,
-                    labelled,
-                });
+                let design = Design::Audit(self.labels_except(&outside));
+                let drawn = drawn.into_iter().map(|key| self.record_mut(key).index);
+                let drawn = drawn.collect();
+                self.add_draw(entry.time, population, drawn, design);
+            }
+            Event::Sample { sample, population } => {
+                if let Some(sample) = sample.restore() {
+                    let sample = sample.renamed(|key| self.record_mut(key.clone()).index);
+                    let drawn = sample.drawn().copied().collect();
+                    self.add_draw(entry.time, population, drawn, Design::Sample(sample));
+                }
             }
         }
+    }
+
+    fn add_draw(
+        &mut self,
+        time: Timestamp,
+        population: Population,
+        drawn: Vec<usize>,
+        design: Design,
+    ) {
+        let corpus = self.corpora.last();
+        self.draws.push(Draw {
+            entry: self.entries,
+            time,
+            subject: Subject {
+                description: population.description.clone(),
+                has_trials: corpus.is_some_and(|it| it.trials),
+                is_invented: corpus.is_some_and(|it| it.invented),
+            },
+            population,
+            members: drawn.iter().copied().collect(),
+            drawn,
+            design,
+        });
     }
 
     fn record_mut(&mut self, key: String) -> &mut Record {
@@ -217,9 +247,13 @@ impl State {
         records
     }
 
-    /// The index of the newest audit that drew this record.
-    pub(crate) fn audit_of(&self, record: &Record) -> Option<usize> {
-        self.audits.iter().rposition(|audit| audit.drew(record))
+    /// The index of the newest draw that drew this record.
+    pub(crate) fn draw_of(&self, record: &Record) -> Option<usize> {
+        self.draws.iter().rposition(|draw| draw.drew(record))
+    }
+
+    pub(crate) fn audit_count(&self) -> usize {
+        self.draws.iter().filter(|draw| draw.is_audit()).count()
     }
 }
 
@@ -298,7 +332,11 @@ impl Record {
     }
 }
 
-impl DrawnAudit {
+impl Draw {
+    pub(crate) fn is_audit(&self) -> bool {
+        matches!(self.design, Design::Audit(_))
+    }
+
     pub(crate) fn drew(&self, record: &Record) -> bool {
         self.members.contains(&record.index)
     }

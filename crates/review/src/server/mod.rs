@@ -1,5 +1,6 @@
 //! HTTP on the loopback address.
 
+mod files;
 mod guards;
 mod routes;
 

@@ -3,55 +3,43 @@
 use std::error::Error as _;
 use std::sync::Arc;
 
-use axum::extract::State;
 use axum::extract::rejection::JsonRejection;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
 use tower_http::timeout::TimeoutError;
 
+use super::files::FILES;
 use crate::desk::Desk;
 use crate::error::Error;
+use crate::session::{Filters, Scope};
 
 type Route = MethodRouter<Arc<Desk>>;
 
+/// The other reader's file comes in base 64, which makes it a third longer.
+const MAX_UPLOAD_BYTES: usize = 64 << 20;
+
 pub(super) fn router(desk: Arc<Desk>) -> Router {
-    let page = |text| file("text/html; charset=utf-8", text);
-    let picture = |text| file("image/svg+xml", text);
-    let style = |text| file("text/css; charset=utf-8", text);
-    let script = |text| file("text/javascript; charset=utf-8", text);
-    Router::new()
-        .route("/", page(include_str!("../page/index.html")))
-        .route("/icon.svg", picture(include_str!("../page/icon.svg")))
-        .route("/style.css", style(include_str!("../page/style.css")))
-        .route("/alert.js", script(include_str!("../page/alert.js")))
-        .route("/api.js", script(include_str!("../page/api.js")))
-        .route("/audit.js", script(include_str!("../page/audit.js")))
-        .route(
-            "/concordance.js",
-            script(include_str!("../page/concordance.js")),
-        )
-        .route("/decide.js", script(include_str!("../page/decide.js")))
-        .route("/dom.js", script(include_str!("../page/dom.js")))
-        .route("/input.js", script(include_str!("../page/input.js")))
-        .route("/leads.js", script(include_str!("../page/leads.js")))
-        .route("/lists.js", script(include_str!("../page/lists.js")))
-        .route("/main.js", script(include_str!("../page/main.js")))
-        .route("/marks.js", script(include_str!("../page/marks.js")))
-        .route("/outline.js", script(include_str!("../page/outline.js")))
-        .route("/progress.js", script(include_str!("../page/progress.js")))
-        .route("/reader.js", script(include_str!("../page/reader.js")))
-        .route("/text.js", script(include_str!("../page/text.js")))
-        .route("/typing.js", script(include_str!("../page/typing.js")))
+    let upload = |route: Route| route.layer(DefaultBodyLimit::max(MAX_UPLOAD_BYTES));
+    let mut router = Router::new();
+    for file in FILES {
+        router = router.route(
+            file.path,
+            get(([(CONTENT_TYPE, file.content_type())], file.text)),
+        );
+    }
+    router
         .route("/export.csv", get(export))
         .route("/api/welcome", call(|desk, IgnoredAny| desk.welcome()))
-        .route("/api/first", call(Desk::first))
-        .route("/api/show", call(Desk::show))
-        .route("/api/decide", call(Desk::decide))
+        .route("/api/choices", call(|desk, IgnoredAny| desk.choices()))
+        .route("/api/first", call_within(Desk::first))
+        .route("/api/show", call_within(Desk::show))
+        .route("/api/decide", call_within(Desk::decide))
         .route("/api/undo", call(Desk::undo))
         .route("/api/redo", call(Desk::redo))
         .route("/api/withdraw", call(Desk::withdraw))
@@ -61,31 +49,86 @@ pub(super) fn router(desk: Arc<Desk>) -> Router {
         .route("/api/status", call(Desk::status))
         .route("/api/last-decided", call(Desk::last_decided))
         .route("/api/note", call(Desk::annotate))
-        .route("/api/search", call(Desk::search))
+        .route("/api/search", call_within(Desk::search))
+        .route("/api/spread", call_within(Desk::spread))
         .route("/api/history", call(Desk::history))
-        .route("/api/progress", call(|desk, IgnoredAny| desk.progress()))
+        .route(
+            "/api/progress",
+            call_within(|desk, scope, IgnoredAny| desk.progress(scope)),
+        )
         .route("/api/leads", call(|desk, IgnoredAny| desk.leads()))
-        .route("/api/plan", call(Desk::plan))
-        .route("/api/audit", call(Desk::draw_audit))
+        .route(
+            "/api/audits",
+            call_within(|desk, scope, IgnoredAny| desk.audits(scope)),
+        )
+        .route("/api/plan", call_within(Desk::plan))
+        .route("/api/audit", call_within(Desk::draw_audit))
+        .route("/api/estimates", call(|desk, IgnoredAny| desk.estimates()))
+        .route("/api/forecast", call_within(Desk::forecast))
+        .route("/api/sample", call_within(Desk::draw_sample))
+        .route("/api/table", call_within(Desk::table))
+        .route("/api/cell", call_within(Desk::cell))
+        .route("/api/keywords", call_within(Desk::keywords))
+        .route("/api/finds", download(Desk::export_finds))
+        .route("/api/concordance", download(Desk::export_concordance))
+        .route("/api/compare", upload(call(Desk::compare)))
+        .route("/api/settle", upload(call(Desk::settle)))
         .fallback((StatusCode::NOT_FOUND, "There is no such page."))
         .with_state(desk)
 }
 
-fn file(content_type: &'static str, text: &'static str) -> Route {
-    get(([(CONTENT_TYPE, content_type)], text))
+/// A request, with the filters of the tab that sends it.
+#[derive(Deserialize)]
+struct Filtered<Request> {
+    #[serde(default)]
+    filters: Filters,
+    #[serde(flatten)]
+    request: Request,
 }
 
-/// Answers a POST of JSON with one of the desk's methods. A form on another site cannot send JSON,
-/// even from a browser too old to name its origin.
+/// Answers with one of the desk's methods, in JSON.
 fn call<Request, Answer>(method: fn(&Desk, Request) -> Result<Answer, Error>) -> Route
 where
     Request: DeserializeOwned + Send + 'static,
     Answer: Serialize + 'static,
 {
+    answer(move |desk, request| method(desk, request).map(Json))
+}
+
+/// The same, for a method that keeps to the documents which meet the tab's filters.
+fn call_within<Request, Answer>(
+    method: fn(&Desk, &Scope, Request) -> Result<Answer, Error>,
+) -> Route
+where
+    Request: DeserializeOwned + Send + 'static,
+    Answer: Serialize + 'static,
+{
+    answer(move |desk, Filtered { filters, request }| {
+        method(desk, &*desk.scope(filters)?, request).map(Json)
+    })
+}
+
+/// The same, for a method that gives a file.
+fn download<Request>(method: fn(&Desk, &Scope, Request) -> Result<Vec<u8>, Error>) -> Route
+where
+    Request: DeserializeOwned + Send + 'static,
+{
+    answer(move |desk, Filtered { filters, request }| method(desk, &*desk.scope(filters)?, request))
+}
+
+/// Answers a POST of JSON. A form on another site cannot send JSON, even from a browser too old to
+/// name its origin.
+fn answer<Request, Answer>(
+    work: impl Fn(&Desk, Request) -> Result<Answer, Error> + Copy + Send + Sync + 'static,
+) -> Route
+where
+    Request: DeserializeOwned + Send + 'static,
+    Answer: IntoResponse + 'static,
+{
     post(
         move |State(desk): State<Arc<Desk>>, body: Result<Json<Request>, JsonRejection>| async move {
             match body {
-                Ok(Json(request)) => respond(move || method(&desk, request).map(Json)).await,
+                Ok(Json(request)) => respond(move || work(&desk, request)).await,
                 Err(rejection) => refuse_body(&rejection),
             }
         },
@@ -132,7 +175,8 @@ fn refuse_body(rejection: &JsonRejection) -> Response {
         return (StatusCode::REQUEST_TIMEOUT, message).into_response();
     }
     if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE {
-        return (rejection.status(), "The request is larger than 1 MiB.").into_response();
+        let message = "The request is larger than 1 MiB, or its file is larger than 48 MiB.";
+        return (rejection.status(), message).into_response();
     }
     let message = format!("The request is malformed: {}", rejection.body_text());
     refuse(&Error::Refused(message))

@@ -4,10 +4,10 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use oldbailey_themes::{Judgement, Label, Quote, join_notes};
+use oldbailey_themes::{Agreement, Judgement, Label, Quote, join_notes};
 
 use super::view::View;
-use crate::error::Error;
+use crate::error::{Disagreement, Error};
 use crate::project::Record;
 use crate::project::schema::v2::{Chosen, Event};
 use crate::quoting::{mark_event, quote_at, with_signs};
@@ -24,11 +24,23 @@ pub struct Imported {
     pub revised: usize,
 }
 
-/// Adds the events for all the labels, or fails if one contradicts the project.
+/// Whose label is to stand, where an import disagrees with the project.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Settlement {
+    Mine,
+    Theirs,
+}
+
+/// By the document's id.
+pub(crate) type Settlements = HashMap<String, Settlement>;
+
+/// Adds the events for all the labels, or fails with all that contradict the project and are not settled.
 pub(super) fn import(
     view: View,
     labels: &[Label],
     judgements: &[Judgement],
+    settlements: &Settlements,
     events: &mut Vec<Event>,
 ) -> Result<Imported, Error> {
     let quoted: HashMap<usize, &Judgement> =
@@ -36,6 +48,7 @@ pub(super) fn import(
     let blank = Record::default();
     let mut imported = Imported::default();
     let mut seen = HashSet::new();
+    let (mut disagreements, mut agreement) = (Vec::new(), Agreement::default());
     for label in labels {
         let position = view.catalogue.position(&label.id)?;
         if !seen.insert(position) {
@@ -51,7 +64,14 @@ pub(super) fn import(
             .decision()
             .filter(|it| it.verdict == Verdict::Relevant)
             .map(|it| it.number);
-        events.extend(label_event(record, &key, label, &mut imported)?);
+        if let Some((own, theirs)) = record.label().zip(label.relevant) {
+            agreement.add(own, theirs);
+        }
+        let settlement = settlements.get(&label.id).copied();
+        match label_event(record, &key, label, settlement, &mut imported) {
+            Ok(event) => events.extend(event),
+            Err(disagreement) => disagreements.push(disagreement),
+        }
         if imported.added > added_before {
             standing = Some(view.number_of_last(events));
         }
@@ -74,6 +94,12 @@ pub(super) fn import(
             });
         }
     }
+    if !disagreements.is_empty() {
+        return Err(Error::ImportConflict {
+            disagreements,
+            agreement,
+        });
+    }
     Ok(imported)
 }
 
@@ -82,27 +108,30 @@ fn label_event(
     record: &Record,
     key: &str,
     label: &Label,
+    settlement: Option<Settlement>,
     imported: &mut Imported,
-) -> Result<Option<Event>, Error> {
+) -> Result<Option<Event>, Disagreement> {
     let verdict = match label.relevant {
         Some(true) => Verdict::Relevant,
         Some(false) => Verdict::Irrelevant,
         None => return Ok(None),
     };
     let was_imported_before = record.imported.contains(&verdict);
-    match record.verdict() {
-        Some(standing) if standing == verdict => {
+    // This records the table's verdict without letting it stand, so that it is not brought again.
+    let agree = || Event::Agree {
+        document: key.to_owned(),
+        verdict: verdict.into(),
+    };
+    match (record.verdict(), settlement) {
+        (Some(standing), _) if standing == verdict => {
             imported.known += 1;
-            Ok((!was_imported_before).then(|| Event::Agree {
-                document: key.to_owned(),
-                verdict: verdict.into(),
-            }))
+            Ok((!was_imported_before).then(agree))
         }
-        _ if was_imported_before => {
+        (_, None | Some(Settlement::Mine)) if was_imported_before => {
             imported.revised += 1;
             Ok(None)
         }
-        None | Some(Verdict::Skipped) => {
+        (None | Some(Verdict::Skipped), _) | (_, Some(Settlement::Theirs)) => {
             imported.added += 1;
             Ok(Some(Event::Decide {
                 document: key.to_owned(),
@@ -112,7 +141,11 @@ fn label_event(
                 imported: true,
             }))
         }
-        Some(standing) => Err(Error::ImportConflict {
+        (Some(_), Some(Settlement::Mine)) => {
+            imported.revised += 1;
+            Ok(Some(agree()))
+        }
+        (Some(standing), None) => Err(Disagreement {
             id: label.id.clone(),
             standing,
             imported: verdict,

@@ -1,10 +1,12 @@
 //! A project that is open on its documents, and the rules for changing it.
 
 mod catalogue;
+mod draws;
 mod import;
 mod marking;
 mod matching;
 mod opening;
+mod scope;
 mod view;
 
 use std::path::Path;
@@ -14,10 +16,13 @@ use oldbailey_themes::{Judgement, Label, Quote, join_notes};
 
 pub(crate) use self::catalogue::Catalogue;
 pub use self::catalogue::Material;
+pub use self::draws::record_sample;
 pub use self::import::Imported;
+pub(crate) use self::import::Settlements;
 pub(crate) use self::marking::MarkName;
 use self::matching::Matches;
 pub use self::opening::Opened;
+pub(crate) use self::scope::{Filters, Scope};
 pub(crate) use self::view::View;
 use crate::error::Error;
 use crate::project::schema::v2::Event;
@@ -46,7 +51,8 @@ pub(crate) struct Choice<'a> {
     pub verdict: Verdict,
     /// The verdict that she was shown. One given meanwhile in another tab is not replaced unawares.
     pub seen: Option<Verdict>,
-    /// The search that led to the document.
+    /// How she came upon it, unless a draw is waiting for it, and the search that led her there.
+    pub chosen: Chosen,
     pub query: Option<&'a str>,
     /// The passage that makes it relevant.
     pub quote: Option<Quote>,
@@ -124,13 +130,14 @@ impl Session {
         })
     }
 
-    /// Adds all the labels and their marks, or none if one contradicts the project.
+    /// Adds all the labels and their marks, or none if one contradicts the project and is not settled.
     pub(crate) fn import(
         &mut self,
         labels: &[Label],
         judgements: &[Judgement],
+        settlements: &Settlements,
     ) -> Result<Imported, Error> {
-        self.write(|view, events| import::import(view, labels, judgements, events))
+        self.write(|view, events| import::import(view, labels, judgements, settlements, events))
     }
 
     /// Records a verdict and its mark, both or neither.
@@ -218,46 +225,6 @@ impl Session {
             Ok(text)
         })
     }
-
-    /// Draws an audit from the open documents, provided that it is still the `number`th, as the
-    /// reader was told.
-    pub(crate) fn draw_audit(&mut self, size: usize, number: usize) -> Result<(), Error> {
-        self.write(|view, events| {
-            let audit = view.next_audit();
-            if number != audit.earlier_audits + 1 {
-                let message = "Another tab has just drawn an audit.";
-                return Err(Error::Overtaken(message.to_owned()));
-            }
-            if audit.found == 0 {
-                return Err(Error::Refused("Find a relevant document first.".to_owned()));
-            }
-            if !(1..=audit.unread).contains(&size) {
-                let message = format!("An audit takes 1 to {} reads.", audit.unread);
-                return Err(Error::Refused(message));
-            }
-
-            let unread: Vec<usize> = (0..view.catalogue.documents.len())
-                .filter(|&position| view.label(position).is_none())
-                .collect();
-            let mut drawn = Vec::with_capacity(size);
-            // Not the user's seed: a sample that could be foreseen would not be a random one.
-            for index in audit.draw(size, fastrand::u64(..)) {
-                drawn.push(view.key(unread[index], events));
-            }
-            let mut outside = Vec::new();
-            for record in &view.state.records {
-                if record.label().is_some() && view.position(record).is_none() {
-                    outside.push(record.key.clone());
-                }
-            }
-            events.push(Event::Audit {
-                drawn,
-                population: view.catalogue.corpus.population.clone(),
-                outside,
-            });
-            Ok(())
-        })
-    }
 }
 
 /// Adds the events for a verdict, and returns its number, unless there is nothing to record.
@@ -281,15 +248,14 @@ fn record_verdict(
         )));
     }
 
-    let is_wanted_by_audit = view
-        .record(position)
-        .is_some_and(|record| record.label().is_none() && view.state.audit_of(record).is_some());
-    let (chosen, query) = match (standing, choice.query) {
-        _ if is_wanted_by_audit => (Chosen::Audit, None),
+    let unread = view.record(position).filter(|it| it.label().is_none());
+    let draw = unread.and_then(|record| view.state.draw_of(record));
+    let (chosen, query) = match (draw, standing) {
+        (Some(draw), _) if view.state.draws[draw].is_audit() => (Chosen::Audit, None),
+        (Some(_), _) => (Chosen::Sample, None),
         // A change of mind doesn't change how the document was come upon.
-        (Some(standing), _) => (standing.chosen, standing.query.clone()),
-        (None, Some(query)) => (Chosen::Search, Some(query.to_owned())),
-        (None, None) => (Chosen::Ranking, None),
+        (None, Some(standing)) => (standing.chosen, standing.query.clone()),
+        (None, None) => (choice.chosen, choice.query.map(str::to_owned)),
     };
     if view.has_changed(position) {
         events.push(Event::Cite {

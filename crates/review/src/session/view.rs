@@ -6,6 +6,7 @@ use oldbailey_themes::Audit;
 
 use super::catalogue::Catalogue;
 use super::matching::Matches;
+use super::scope::Scope;
 use crate::project::schema::v2::Event;
 use crate::project::{Decision, Record, State};
 use crate::verdict::Verdict;
@@ -58,6 +59,15 @@ impl<'a> View<'a> {
         self.record(position)?.label()
     }
 
+    /// The label of every open document, by position.
+    pub(crate) fn labels(self) -> Vec<Option<bool>> {
+        let mut labels = vec![None; self.catalogue.documents.len()];
+        for open in self.open_records() {
+            labels[open.position] = open.record.label();
+        }
+        labels
+    }
+
     pub(crate) fn note(self, position: usize) -> &'a str {
         self.record(position).map_or("", |record| &record.note)
     }
@@ -68,14 +78,14 @@ impl<'a> View<'a> {
         citation.is_some_and(|citation| !self.catalogue.has_cited_text(position, citation))
     }
 
-    /// The open document that the reader decided last, in the whole project or in one audit.
-    pub(crate) fn last_decided(self, audit: Option<usize>) -> Option<OpenRecord<'a>> {
-        let audit = audit.and_then(|index| self.state.audits.get(index));
-        let is_in_scope = |record: &Record| match (record.decision(), audit) {
+    /// The open document that the reader decided last, in the whole project or in one draw.
+    pub(crate) fn last_decided(self, draw: Option<usize>) -> Option<OpenRecord<'a>> {
+        let draw = draw.and_then(|index| self.state.draws.get(index));
+        let is_in_scope = |record: &Record| match (record.decision(), draw) {
             (None, _) => false,
             (Some(decision), None) => !decision.is_imported,
-            (Some(decision), Some(audit)) => {
-                !decision.is_imported && audit.drew(record) && decision.number > audit.entry
+            (Some(decision), Some(draw)) => {
+                !decision.is_imported && draw.drew(record) && decision.number > draw.entry
             }
         };
         self.open_records()
@@ -92,12 +102,13 @@ impl<'a> View<'a> {
             .collect()
     }
 
-    /// The next open document of the newest audit that has one left.
-    pub(crate) fn next_drawn(self) -> Option<usize> {
-        for audit in self.state.audits.iter().rev() {
-            for &index in &audit.drawn {
+    /// The next open document of the draw at this index, or else of the newest that has one left.
+    pub(crate) fn next_drawn(self, only: Option<usize>) -> Option<usize> {
+        let draws = self.state.draws.iter().enumerate().rev();
+        for (_, draw) in draws.filter(|&(index, _)| only.is_none_or(|it| it == index)) {
+            for &index in &draw.drawn {
                 let record = &self.state.records[index];
-                if audit.awaits(record) && self.position(record).is_some() {
+                if draw.awaits(record) && self.position(record).is_some() {
                     return self.position(record);
                 }
             }
@@ -105,14 +116,15 @@ impl<'a> View<'a> {
         None
     }
 
-    /// The audit that would be drawn from the open documents now.
-    pub(crate) fn next_audit(self) -> Audit {
+    /// The audit that would be drawn from these documents now.
+    pub(crate) fn next_audit(self, scope: &Scope) -> Audit {
         let mut audit = Audit {
             found: 0,
-            unread: self.catalogue.documents.len(),
-            earlier_audits: self.state.audits.len(),
+            unread: scope.positions.len(),
+            earlier_audits: self.state.audit_count(),
         };
-        for relevant in self.open_records().filter_map(|open| open.record.label()) {
+        let within = self.open_records().filter(|open| scope.has(open.position));
+        for relevant in within.filter_map(|open| open.record.label()) {
             audit.found += usize::from(relevant);
             audit.unread -= 1;
         }

@@ -13,7 +13,7 @@ fn drawn(study: &Study, size: usize) -> Reader {
 }
 
 fn first_audit(reader: &Reader) -> Value {
-    reader.progress()["audits"][0].take()
+    reader.audits()[0].take()
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn an_audit_survives_a_restart_and_proves_what_it_promised() {
     reader.read(&json!({"kind": "search", "query": "drunk"}), 10);
     let plan = reader.ask("plan", json!({"size": 2}));
     reader.ask("audit", json!({"size": 2, "number": 1}));
-    let source = json!({"kind": "audit"});
+    let source = json!({"kind": "draw"});
     let mut shown = reader.read(&source, 1);
     let second = reader.ask("first", source.clone());
     drop(reader);
@@ -56,7 +56,7 @@ fn whatever_is_not_ruled_out_counts_as_missed() {
         ["found", "missed", "recall"].map(|name| audit[name].as_f64().unwrap())
     };
     assert_eq!(figures(), [10.0, 190.0, 5.0]);
-    reader.read(&json!({"kind": "audit"}), 190);
+    reader.read(&json!({"kind": "draw"}), 190);
     assert_eq!(
         figures(),
         [10.0, 10.0, 50.0],
@@ -126,7 +126,7 @@ fn an_audit_keeps_its_population_on_other_documents() {
     assert_eq!(figures(&reader), [100, 5, 95, 95, 95]);
     reader.mark("d110", "relevant");
     reader.take_back("withdraw", "d120");
-    assert_eq!(reader.read(&json!({"kind": "audit"}), 999).len(), 48);
+    assert_eq!(reader.read(&json!({"kind": "draw"}), 999).len(), 48);
     assert_eq!(figures(&reader), [100, 5, 95, 47, 50]);
     let audit = first_audit(&reader);
     assert_eq!(audit["population"], "0..100");
@@ -134,7 +134,7 @@ fn an_audit_keeps_its_population_on_other_documents() {
     assert_eq!(audit["is_open"], false);
 
     let reader = study.serve();
-    reader.read(&json!({"kind": "audit"}), 999);
+    reader.read(&json!({"kind": "draw"}), 999);
     assert_eq!(figures(&reader), [100, 5, 95, 0, 5]);
     assert_eq!(reader.ask("plan", json!({"size": 1}))["number"], 2);
 }

@@ -203,14 +203,14 @@ fn decisions_notes_and_audits_follow_their_rows_through_a_sort() {
         reader.mark("2", "irrelevant");
         reader.write_note("1", "gin");
         reader.ask("audit", json!({"size": 3, "number": 1}));
-        let drawn = reader.ask("first", json!({"kind": "audit"}))["link"].take();
+        let drawn = reader.ask("first", json!({"kind": "draw"}))["link"].take();
 
         let after = sorted(table.clone());
         let desk = study.open(after.clone()).unwrap();
         assert_eq!(desk.opened().moved, 2);
         let other = Reader::at(desk, 0);
         assert_eq!(decided(&other, &after), ["d0", "d1"]);
-        assert_eq!(other.ask("first", json!({"kind": "audit"}))["link"], drawn);
+        assert_eq!(other.ask("first", json!({"kind": "draw"}))["link"], drawn);
         for (id, row) in other.exported() {
             let shown = other.show(&id);
             assert!(shown["link"] == row["link"] && shown["note"] == row["note"]);

@@ -13,3 +13,4 @@ mod reading;
 mod study;
 mod trials;
 mod versions;
+mod workbench;

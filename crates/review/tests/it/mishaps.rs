@@ -84,7 +84,7 @@ fn all_that_a_replaced_project_held_is_written_beside_it() {
     let again = recovered.serve();
     assert_eq!(again.exported(), reader.exported());
     assert_eq!(again.exported()["d40"]["quote"], "drunk on gin");
-    assert_eq!(again.progress()["audits"], reader.progress()["audits"]);
+    assert_eq!(again.audits(), reader.audits());
 }
 
 #[cfg(unix)]
@@ -94,7 +94,7 @@ fn a_project_whose_folder_is_gone_can_still_be_exported() {
     let reader = study.serve();
     reader.mark("d0", "relevant");
     fs::remove_dir_all(study.folder()).unwrap();
-    assert_refused(&reader, "Press Export");
+    assert_refused(&reader, "from Export on the page");
     assert_eq!(reader.exported()["d0"]["relevant"], "yes");
 }
 

@@ -42,15 +42,15 @@ fn the_charge_has_nothing_that_is_hidden() {
     let offences = ["coining offences"];
     assert_eq!(
         charge("none"),
-        json!({"defendants": ["ANN REED"], "offences": offences, "wording": "taking a kettle, the goods of Job Lamb"})
+        json!({"defendants": ["ANN REED"], "offences": offences, "outcomes": [], "wording": "taking a kettle, the goods of Job Lamb"})
     );
     assert_eq!(
         charge("names"),
-        json!({"defendants": [], "offences": offences, "wording": "taking a kettle, the goods of"})
+        json!({"defendants": [], "offences": offences, "outcomes": [], "wording": "taking a kettle, the goods of"})
     );
     assert_eq!(
         charge("charge"),
-        json!({"defendants": ["ANN REED"], "offences": [], "wording": null})
+        json!({"defendants": ["ANN REED"], "offences": [], "outcomes": [], "wording": null})
     );
 }
 
@@ -60,7 +60,7 @@ fn an_audits_document_has_no_offered_passage_but_can_be_marked() {
     let reader = study.serve();
     reader.quote("d0", "drunk");
     reader.ask("audit", json!({"size": 3, "number": 1}));
-    let drawn = reader.ask("first", json!({"kind": "audit"}));
+    let drawn = reader.ask("first", json!({"kind": "draw"}));
     assert!(drawn["passage"].is_null());
 
     let id = drawn["id"].as_str().unwrap();

@@ -183,8 +183,8 @@ fn a_search_takes_the_whole_query_language() {
         assert_eq!(search(query).unwrap()["total"], total, "{query}");
     }
     assert_eq!(
-        search("drunke~").unwrap()["spellings"],
-        json!(["drunk (10)"])
+        reader.ask("spread", json!({"query": "drunke~"}))["forms"],
+        json!([{"words": "drunk", "matches": 10}])
     );
     assert!(format!("{:?}", search("(gin").unwrap_err()).contains("a bracket is not closed"));
     assert!(format!("{:?}", search("dat:1820").unwrap_err()).contains("the nearest is `date`"));

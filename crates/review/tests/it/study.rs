@@ -258,6 +258,10 @@ impl Reader {
         self.ask("progress", json!({}))
     }
 
+    pub(crate) fn audits(&self) -> Value {
+        self.ask("audits", json!({}))
+    }
+
     pub(crate) fn exported(&self) -> Rows {
         rows(self.send("export.csv", &[], "").1.as_bytes())
     }

@@ -42,13 +42,13 @@ fn a_version_1_project_is_upgraded_whole_and_a_copy_is_kept() {
 
     let reader = study.serve();
     assert_eq!(study.files(), ["drink.review", "drink.schema-1.review"]);
-    assert_eq!(reader.ask("welcome", json!({}))["source"]["kind"], "audit");
-    let audit = &reader.progress()["audits"][0];
+    assert_eq!(reader.ask("welcome", json!({}))["source"]["kind"], "draw");
+    let audit = &reader.audits()[0];
     assert_eq!(
         ["found", "unread", "size", "waiting"].map(|name| &audit[name]),
         [6, 192, 5, 3]
     );
-    assert_eq!(reader.read(&json!({"kind": "audit"}), 99).len(), 3);
+    assert_eq!(reader.read(&json!({"kind": "draw"}), 99).len(), 3);
 
     reader.take_back("withdraw", "d10");
     assert_eq!(desk.import(&[label("d10", true)]).unwrap().revised, 1);
@@ -115,7 +115,7 @@ fn a_version_1_project_opens_on_a_subset_and_takes_the_documents_own_dates() {
         [&exported["d0"]["date"], &exported["d1"]["date"]],
         ["1820", "c. 1820"]
     );
-    assert_eq!(study.serve().progress()["audits"][0]["unread"], 192);
+    assert_eq!(study.serve().audits()[0]["unread"], 192);
 }
 
 /// The fixture's ids stand in for row numbers here.
@@ -136,8 +136,8 @@ fn a_version_1_project_follows_its_rows_or_stops() {
     assert!(reader.show("d0")["verdict"].is_null());
     assert_eq!(reader.progress()["read"], 10);
     // Schema 1 kept nothing but the numbers of the rows that were still to be read.
-    assert_eq!(reader.progress()["audits"][0]["elsewhere"], 3);
-    assert_eq!(study.serve().read(&json!({"kind": "audit"}), 99).len(), 3);
+    assert_eq!(reader.audits()[0]["elsewhere"], 3);
+    assert_eq!(study.serve().read(&json!({"kind": "draw"}), 99).len(), 3);
 
     let mut twins = reversed();
     twins.documents[0] = twins.documents[199].clone();
@@ -162,11 +162,10 @@ fn a_version_2_project_opens_whole() {
     );
 
     let reader = study.serve_on(numbered());
-    let progress = reader.progress();
+    let (progress, audits) = (reader.progress(), reader.audits());
     assert_eq!([&progress["read"], &progress["found"]], [6, 3]);
     assert_eq!(
-        ["documents", "found", "unread", "size", "waiting"]
-            .map(|name| &progress["audits"][0][name]),
+        ["documents", "found", "unread", "size", "waiting"].map(|name| &audits[0][name]),
         [100, 2, 96, 5, 4]
     );
     assert_eq!(reader.show("1")["note"], "=gin, \"full of\"\nSee the café");

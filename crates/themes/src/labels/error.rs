@@ -4,6 +4,8 @@ use std::fmt;
 
 use oldbailey_corpus::BadFile;
 
+use crate::agreement::Agreement;
+
 /// The row that a label comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LabelPlace {
@@ -40,18 +42,39 @@ pub enum LabelError {
         /// What is wrong with it.
         problem: LabelProblem,
     },
-    /// One document is labelled both ways.
-    #[error(
-        "conflicting labels: `{id}` is relevant in {relevant} but not relevant in {irrelevant}"
-    )]
-    Conflict {
-        /// The document's id.
-        id: String,
-        /// The row that says yes.
-        relevant: LabelPlace,
-        /// The row that says no.
-        irrelevant: LabelPlace,
+    /// Some documents are labelled both ways.
+    #[error("conflicting labels: {}", list_conflicts(conflicts, agreement))]
+    Conflicts {
+        /// All of them, in the order of the tables.
+        conflicts: Vec<LabelConflict>,
+        /// How far later tables agree with earlier ones, where both have a label.
+        agreement: Agreement,
     },
+}
+
+/// A document that is labelled both ways.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LabelConflict {
+    /// The document's id.
+    pub id: String,
+    /// The row that says yes.
+    pub relevant: LabelPlace,
+    /// The row that says no.
+    pub irrelevant: LabelPlace,
+}
+
+fn list_conflicts(conflicts: &[LabelConflict], agreement: &Agreement) -> String {
+    let mut lines = Vec::new();
+    for conflict in conflicts {
+        lines.push(format!(
+            "`{}` is relevant in {} but not relevant in {}",
+            conflict.id, conflict.relevant, conflict.irrelevant
+        ));
+    }
+    if agreement.documents() > 1 {
+        lines.push(agreement.to_string());
+    }
+    lines.join("\n  ")
 }
 
 /// What is wrong with a row of labels.

@@ -13,12 +13,14 @@ use std::ops::Range;
 use oldbailey_corpus::{Document, Hide};
 use oldbailey_index::Collection;
 
-pub use self::error::{LabelError, LabelPlace, LabelProblem};
+pub use self::error::{LabelConflict, LabelError, LabelPlace, LabelProblem};
 use self::finder::Finder;
 use self::index::DocumentIndex;
 pub use self::openings::opening;
-use self::table::LabelRow;
+pub(crate) use self::spreadsheet::may_have_become;
+pub(crate) use self::table::LabelRow;
 pub use self::table::LabelTable;
+use crate::agreement::Agreement;
 use crate::judgement::Judgement;
 use crate::label::Label;
 use crate::quote::Quote;
@@ -52,6 +54,8 @@ pub struct MatchedLabels {
     marks: HashMap<usize, Vec<Range<usize>>>,
     followed: usize,
     unchecked: usize,
+    conflicts: Vec<LabelConflict>,
+    agreement: Agreement,
 }
 
 impl MatchedLabels {
@@ -142,8 +146,14 @@ impl MatchedLabels {
                 }
                 matched.unchecked += usize::from(found.is_unchecked);
                 matched.followed += usize::from(*id != row.label.id);
-                matched.add(found.position, id, row, table.place(row))?;
+                matched.add(found.position, id, row, table.place(row));
             }
+        }
+        if !matched.conflicts.is_empty() {
+            return Err(LabelError::Conflicts {
+                conflicts: matched.conflicts,
+                agreement: matched.agreement,
+            });
         }
         Ok(matched)
     }
@@ -170,6 +180,31 @@ impl MatchedLabels {
         judgements
     }
 
+    /// The note on the document at a position, or nothing.
+    pub fn note_at(&self, position: usize) -> String {
+        let label = self.by_position.get(&position);
+        label.map_or_else(String::new, |&it| self.labels[it].note.clone())
+    }
+
+    /// The labels of the documents at these `positions`, which must rise, for the collection that has
+    /// only those.
+    pub fn narrowed_to(&self, positions: &[usize]) -> Self {
+        let mut narrowed = Self::default();
+        for (new_position, position) in positions.iter().enumerate() {
+            if let Some(&label) = self.by_position.get(position) {
+                narrowed.insert(
+                    new_position,
+                    self.labels[label].clone(),
+                    self.places[label].clone(),
+                );
+            }
+            if let Some(marks) = self.marks.get(position) {
+                narrowed.marks.insert(new_position, marks.clone());
+            }
+        }
+        narrowed
+    }
+
     /// How many rows had an id that has changed, and were matched by their opening.
     pub fn followed(&self) -> usize {
         self.followed
@@ -180,39 +215,48 @@ impl MatchedLabels {
         self.unchecked
     }
 
-    fn add(
-        &mut self,
-        position: usize,
-        id: &str,
-        row: &LabelRow,
-        place: LabelPlace,
-    ) -> Result<(), LabelError> {
+    fn insert(&mut self, position: usize, label: Label, place: LabelPlace) {
+        self.by_position.insert(position, self.labels.len());
+        self.labels.push(label);
+        self.places.push(place);
+    }
+
+    fn add(&mut self, position: usize, id: &str, row: &LabelRow, place: LabelPlace) {
+        let id = id.to_owned();
         let Some(&known) = self.by_position.get(&position) else {
-            self.by_position.insert(position, self.labels.len());
-            self.labels.push(Label {
-                id: id.to_owned(),
-                ..row.label.clone()
-            });
-            self.places.push(place);
-            return Ok(());
+            return self.insert(
+                position,
+                Label {
+                    id,
+                    ..row.label.clone()
+                },
+                place,
+            );
         };
-        let earlier = &mut self.labels[known];
-        let conflict = |relevant: &LabelPlace, irrelevant: &LabelPlace| LabelError::Conflict {
-            id: id.to_owned(),
-            relevant: relevant.clone(),
-            irrelevant: irrelevant.clone(),
-        };
-        match (earlier.relevant, row.label.relevant) {
-            (Some(true), Some(false)) => return Err(conflict(&self.places[known], &place)),
-            (Some(false), Some(true)) => return Err(conflict(&place, &self.places[known])),
-            (None, Some(relevant)) => {
-                earlier.relevant = Some(relevant);
-                self.places[known] = place;
-            }
-            _ => {}
-        }
+        let (earlier, earlier_place) = (&mut self.labels[known], &mut self.places[known]);
         earlier.add_note(&row.label.note);
-        Ok(())
+        let Some(later) = row.label.relevant else {
+            return;
+        };
+        let Some(first) = earlier.relevant else {
+            (earlier.relevant, *earlier_place) = (Some(later), place);
+            return;
+        };
+        if earlier_place.table != place.table {
+            self.agreement.add(first, later);
+        }
+        if first != later {
+            let [relevant, irrelevant] = if first {
+                [earlier_place.clone(), place]
+            } else {
+                [place, earlier_place.clone()]
+            };
+            self.conflicts.push(LabelConflict {
+                id,
+                relevant,
+                irrelevant,
+            });
+        }
     }
 }
 

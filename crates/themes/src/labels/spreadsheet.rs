@@ -8,6 +8,12 @@ const MONTHS: [&str; 12] = [
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
 ];
 
+/// Whether a spreadsheet could have saved the id `original` as `saved`.
+pub(crate) fn may_have_become(original: &str, saved: &str) -> bool {
+    let values = SpreadsheetValue::of(original).zip(SpreadsheetValue::of(saved));
+    values.is_some_and(|(original, saved)| saved.may_come_from(&original))
+}
+
 /// An id, as a spreadsheet would understand it.
 pub(super) struct SpreadsheetValue {
     meaning: Meaning,

@@ -9,13 +9,14 @@ use crate::label::Label;
 use crate::quote::Quote;
 
 const REQUIRED: [&str; 2] = ["id", "relevant"];
-const OPTIONAL: [&str; 6] = [
+const OPTIONAL: [&str; 7] = [
     "note",
     "notes",
     "opening",
     "deciding_words",
     "quote",
     "quotes",
+    "design",
 ];
 const ID: usize = 0;
 const RELEVANT: usize = 1;
@@ -25,27 +26,30 @@ const OPENING: usize = 4;
 const DECIDING_WORDS: usize = 5;
 const QUOTE: usize = 6;
 const QUOTES: usize = 7;
+const DESIGN: usize = 8;
 
 /// The rows of a filled-in ranking, an export, a reader's own list or a project.
 #[derive(Clone, Debug)]
 pub struct LabelTable {
     name: String,
     /// Unread rows are kept too, since their openings show whether the documents have moved.
-    pub(super) rows: Vec<LabelRow>,
+    pub(crate) rows: Vec<LabelRow>,
     /// Whether it has never been through a spreadsheet.
-    pub(super) has_exact_ids: bool,
+    pub(crate) has_exact_ids: bool,
     is_ranking: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct LabelRow {
-    pub(super) label: Label,
+pub(crate) struct LabelRow {
+    pub(crate) label: Label,
     /// The document's first words, or nothing.
     pub(super) opening: String,
     /// The words that show the theme, as they were typed, or nothing.
     pub(super) typed_quote: String,
     /// The marks of a project, which are not refused if the text has changed under them.
     pub(super) marks: Vec<Quote>,
+    /// Its part of a sample's design, or nothing.
+    pub(crate) design: String,
     line: Option<u64>,
 }
 
@@ -83,6 +87,7 @@ impl LabelTable {
                     .trim()
                     .to_owned(),
                 marks: Vec::new(),
+                design: cells.get(DESIGN).to_owned(),
                 line: Some(cells.line()),
             };
             row.label.relevant =
@@ -122,6 +127,7 @@ impl LabelTable {
             opening: opening.to_owned(),
             typed_quote: String::new(),
             marks,
+            design: String::new(),
             line: None,
         });
     }
@@ -136,7 +142,26 @@ impl LabelTable {
         self.is_ranking
     }
 
-    pub(super) fn place(&self, row: &LabelRow) -> LabelPlace {
+    /// What messages call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The same table, for messages to call by another name.
+    pub fn named(self, name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..self
+        }
+    }
+
+    /// The same table, with only the rows whose ids pass a test.
+    pub fn about(mut self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        self.rows.retain(|row| is_wanted(&row.label.id));
+        self
+    }
+
+    pub(crate) fn place(&self, row: &LabelRow) -> LabelPlace {
         LabelPlace {
             table: self.name.clone(),
             line: row.line,

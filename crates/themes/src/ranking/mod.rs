@@ -6,7 +6,7 @@
 //! | `examples` | The judgements and a draw of the unread, in folds |
 //! | `documents`, `passages` | The models, by way of `linear` |
 //! | `blend` | How far to trust each |
-//! | `evidence`, `excerpt`, `suggestions` | What the reader is shown |
+//! | `evidence`, `excerpt`, `suggestions`, `keywords` | What the reader is shown |
 
 mod blend;
 mod documents;
@@ -14,6 +14,7 @@ mod evidence;
 mod examples;
 mod excerpt;
 mod features;
+mod keywords;
 mod linear;
 mod models;
 mod packed_rows;
@@ -25,5 +26,6 @@ mod units;
 mod words;
 
 pub use self::evidence::Evidence;
+pub use self::keywords::{Keyword, KeywordSource, Keywords};
 pub use self::ranker::{Ranker, Ranking};
 pub use self::suggestions::Suggestion;

@@ -17,7 +17,8 @@ use super::words::RunningWords;
 const RANDOM_WINDOWS: usize = 2000;
 /// Of each irrelevant document.
 const BEST_WINDOWS: usize = 8;
-/// Of each marked document.
+/// Of each marked document: one window in this many, and no more than this many. A short one may well
+/// come back to the theme in its few other windows.
 const UNMARKED_WINDOWS: usize = 10;
 /// However long a mark is, it gives no more positives than this.
 const MOST_WINDOWS_OF_A_MARK: usize = 6;
@@ -171,7 +172,8 @@ fn add_unmarked_windows(words: &RunningWords, examples: &Examples, training: &mu
         let all = (0..length.saturating_sub(WINDOW)).step_by(WINDOW);
         let mut starts: Vec<usize> = all.filter(is_clear).collect();
         random.shuffle(&mut starts);
-        for start in starts.into_iter().take(UNMARKED_WINDOWS) {
+        starts.truncate(UNMARKED_WINDOWS.min(starts.len() / UNMARKED_WINDOWS));
+        for start in starts {
             let unmarked = row(words, example.position, start..start + WINDOW);
             training.push(unmarked, false, example.fold);
         }

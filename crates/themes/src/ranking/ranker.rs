@@ -12,6 +12,7 @@ use super::evidence::Evidence;
 use super::examples::{Example, Examples, Kind};
 use super::excerpt::WordSpans;
 use super::features::Features;
+use super::keywords::{KeywordSource, Keywords, keywords};
 use super::models::Models;
 use super::similar::Contexts;
 use super::suggestions::{Suggester, Suggestion};
@@ -242,6 +243,34 @@ impl Ranker {
     /// Up to `most` words that the model has learned to look for, and then as many to avoid.
     pub fn learned_words(&self, ranking: &Ranking, most: usize) -> Vec<Evidence> {
         ranking.models.learned_words(&self.features, most)
+    }
+
+    /// The words and pairs that set the finds apart from the other documents. Only those `among` these
+    /// positions are looked at.
+    ///
+    /// # Errors
+    /// If there are no finds, no marks where passages are asked for, or no other documents.
+    pub fn keywords(
+        &self,
+        judgements: &[Judgement],
+        source: KeywordSource,
+        among: impl IntoIterator<Item = usize>,
+    ) -> Result<Keywords, Error> {
+        let _span = tracing::info_span!("keywords").entered();
+        let mut is_other = vec![false; self.collection.len()];
+        for position in among {
+            is_other[position] = true;
+        }
+        let mut finds = Vec::new();
+        for judgement in judgements.iter().filter(|it| it.is_relevant) {
+            if std::mem::take(&mut is_other[judgement.document]) {
+                finds.push(self.example(judgement)?);
+            }
+        }
+        if finds.is_empty() {
+            return Err(Error::NoFinds("describe"));
+        }
+        keywords(&self.features.words, &finds, source, &is_other)
     }
 
     /// Up to `most` words that no find has. They are used or spelled like those that were learned, or

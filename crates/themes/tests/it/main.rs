@@ -1,6 +1,8 @@
 //! Themes, through the public interface.
 
 mod audit;
+mod estimate;
+mod keywords;
 mod passages;
 mod ranking;
 

@@ -11,6 +11,7 @@ use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use oldbailey_corpus::{Corpus, Trial};
 use oldbailey_eval::{Error, Experiment, Learner, Matrix, Period, Protocol};
+use oldbailey_report::for_terminal;
 use oldbailey_report::{Provenance, Report};
 use serde_json::json;
 
@@ -240,7 +241,7 @@ impl Args {
 
     fn conclude(&self, summary: &str, file: &str) -> Result<()> {
         let mut out = Destination::stdout();
-        writeln!(out, "{}", terminal::printable(summary.trim_end()))?;
+        writeln!(out, "{}", for_terminal(summary.trim_end()))?;
         out.finish()?;
         let path = self.out.join(file);
         terminal::note(format_args!("\nOpen {} for the rest.", path.display()));

@@ -9,12 +9,17 @@ use super::inputs::Flaw;
 pub(super) const CASES: &[Case] = &[
     case("--accounts").mends(Flaw::InAccounts),
     case("--alpha 30"),
+    case("--by offence"),
     case("--clear").unseen("the cache starts empty", checks::cache),
+    case("--compare"),
     case("--context 3"),
     case("--columns id,key,date,offence,category,title,text").mends(Flaw::Headerless),
     case("--decades 1820,1830"),
+    case("--draw 30"),
     case("--encoding windows-1252").mends(Flaw::Latin1),
     case("--export export.csv"),
+    case("--figure figure.svg"),
+    case("--finds"),
     case("--folds 2"),
     case("--force").unseen("with --url a download is always made", checks::force),
     case("--format tsv"),
@@ -43,6 +48,9 @@ pub(super) const CASES: &[Case] = &[
     case("--offences murder"),
     case("--out out"),
     case("--papers 2"),
+    case("--passages"),
+    case("--periods none"),
+    case("--plan 30"),
     case("--port 0").unseen("any free port will do", checks::port),
     case("--positive theft/burglary"),
     case("--prior uniform"),
@@ -50,9 +58,11 @@ pub(super) const CASES: &[Case] = &[
     case("--protocol reading"),
     case("--query surgeon"),
     case("--quoting no").mends(Flaw::StrayQuote),
+    case("--sample resampled.review"),
     case("--seed 7"),
     case("--sheet Sheet2").mends(Flaw::TwoSheets),
     case("--skip-bad-files").mends(Flaw::BadFile),
+    case("--sort left"),
     case("--starts 2"),
     case("--sweep 1,2"),
     case("--text-column title"),
@@ -60,12 +70,14 @@ pub(super) const CASES: &[Case] = &[
     case("--threshold 0"),
     case("--to 1839"),
     case("--top 1"),
+    case("--unit charges"),
     case("--url BROKEN_URL"),
     case("--verbose"),
     case("--verdict guilty"),
     // Few documents have these words together, and the lone letter is one.
     case("--where -\"window,door\"~2"),
     case("explain --where zebra"),
+    case("--with DIR/more.csv"),
     case("--word chisel"),
 ];
 
@@ -231,5 +243,32 @@ pub(super) fn scenarios() -> Vec<Scenario> {
     let review = "review INPUT --project new.review --port 0 --labels DIR/labels.csv";
     add(review, &[CSV]);
     add("review --project first.review --export -", &[CSV]);
+
+    let labels = "--labels DIR/quoted.csv";
+    add("tabulate INPUT --by decade", &[PAPERS]);
+    add("tabulate INPUT --by title --where chisel", &[CSV, XLSX]);
+    add(
+        &format!("tabulate INPUT --by decade --finds {labels} --where lamp"),
+        &[PAPERS],
+    );
+    add(
+        &format!("tabulate INPUT --by decade,theme {labels}"),
+        &[PAPERS],
+    );
+    add(&format!("keywords INPUT {labels}"), &[PAPERS, CSV, XLSX]);
+    add(
+        &format!("export INPUT {labels} --format jsonl"),
+        &[PAPERS, CSV, XLSX],
+    );
+    add(
+        &format!("compare INPUT {labels} --with DIR/quoted.csv"),
+        &[PAPERS, CSV, XLSX],
+    );
+    add(&format!("estimate INPUT {labels}"), &[CSV]);
+    add(
+        &format!("estimate INPUT {labels} --draw 20 --format csv"),
+        &[PAPERS, CSV, XLSX],
+    );
+    add("estimate --sample sampled.review", &[CSV]);
     all
 }

@@ -97,7 +97,9 @@ fn paper(records: &[Record]) -> String {
     for record in records {
         paper += &format!(
             r#"<div1 type="trialAccount" id="d{}"><interp type="date" value="{}0105"/><p>
-            <rs type="offenceDescription"><interp type="offenceCategory" value="{}"/>
+            <join result="criminalCharge" targets="d o v"/><persName id="d" type="defendantName"></persName>
+            <rs id="v" type="verdictDescription"><interp type="verdictCategory" value="notGuilty"/></rs>
+            <rs id="o" type="offenceDescription"><interp type="offenceCategory" value="{}"/>
             <interp type="offenceSubcategory" value="{}"/>{}</rs> {}</p></div1>"#,
             record.number, record.year, record.category, record.offence, record.title, record.text
         );
@@ -125,6 +127,20 @@ fn rows(records: &[Record]) -> Vec<String> {
     rows.push(rows[0].replacen("d0", "twin", 1));
     rows.push("blank,blank,1835-01-05,NA,NA,lamp,door".to_owned());
     rows
+}
+
+/// Labels in every year and of both offences, among them one for the document that may be an account.
+fn labels_of_many(records: &[Record]) -> String {
+    let mut labels = "id,relevant,quote,note\nd61,yes,,café\n".to_owned();
+    for record in &records[..61] {
+        let number = record.number;
+        if record.offence == "murder" && !number.is_multiple_of(4) {
+            labels += &format!("d{number},yes,{},\n", record.text);
+        } else if number.is_multiple_of(5) {
+            labels += &format!("d{number},no,,\n");
+        }
+    }
+    labels
 }
 
 fn json_lines(rows: &[String]) -> String {
@@ -161,7 +177,7 @@ fn write_inputs(home: &Home, flaw: Flaw) {
     let add = |name: &str, bytes: Vec<u8>| home.add(&format!("{flaw:?}/{name}"), bytes);
     let add_text = |name: &str, text: &str| match flaw {
         Flaw::Latin1 => add(name, latin1(text)),
-        Flaw::Latin1Labels if text == LABELS => add(name, latin1(text)),
+        Flaw::Latin1Labels if text.starts_with("id,relevant") => add(name, latin1(text)),
         _ => add(name, text.into()),
     };
     add_text(&flaw.name_for("docs.csv"), &csv);
@@ -188,6 +204,7 @@ fn write_inputs(home: &Home, flaw: Flaw) {
         add("texts/kill/bad.txt", b"caf\xe9".into());
     }
     add_text("labels.csv", LABELS);
+    add_text("quoted.csv", &labels_of_many(&records));
     add_text("more.csv", MORE_LABELS);
     add("labels.xlsx", workbook(&[LABELS]));
 }
@@ -206,6 +223,14 @@ pub(super) fn write_all() -> Home {
         .ok();
         let project = format!("start/{name}.review");
         home.begin_project(&project, "Sound/docs.csv", &[(id, true)]);
+    }
+    for (name, size) in [("sampled", 20), ("resampled", 30)] {
+        let project = format!("start/{name}.review");
+        home.begin_project(&project, "Sound/docs.csv", &[("d30", true)]);
+        home.run_line(&format!(
+            "estimate Sound/docs.csv --labels {project} --draw {size} --format csv"
+        ))
+        .ok();
     }
     home
 }

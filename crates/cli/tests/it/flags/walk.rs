@@ -10,13 +10,14 @@ use super::inputs::{self, Flaw};
 use super::outcome::{Outcome, observe};
 
 /// Failures that show a flag at work, as when it leaves out the one document that was asked for.
-const STOPS: [&str; 7] = [
+const STOPS: [&str; 8] = [
     "documents meets",
     "no document has the id",
     "the input has no documents",
     "there is no corpus to read",
     "does not start with this row's opening",
     "the opening is that of",
+    "quotation is not in",
     "no address gave the whole corpus",
 ];
 

@@ -5,6 +5,7 @@
 
 use std::num::ParseIntError;
 
+use oldbailey_themes::stored::SampleV1;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
@@ -48,7 +49,7 @@ pub(crate) enum Event {
         /// Whether it came from a table. A reader's correction of such a label did not.
         imported: bool,
     },
-    /// A table gave the verdict that stood already. It is not imported again after a change.
+    /// A table gave a verdict that stood already, or that the reader declined. It is not imported again.
     Agree { document: String, verdict: Verdict },
     /// Takes back the decision with this entry number, so that the one before stands again.
     Undo { document: String, decision: u32 },
@@ -75,6 +76,11 @@ pub(crate) enum Event {
         /// The labelled documents that were not in the population.
         outside: Vec<String>,
     },
+    /// Starts a sample for an estimate. It names its documents by their keys.
+    Sample {
+        sample: SampleV1,
+        population: Population,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +98,7 @@ pub(crate) enum Chosen {
     Ranking,
     Import,
     Audit,
+    Sample,
 }
 
 /// Marked words, and the text on either side. Offsets would not survive a change in how a text is
@@ -243,6 +250,7 @@ impl From<Chosen> for crate::verdict::Chosen {
             Chosen::Ranking => Self::Ranking,
             Chosen::Import => Self::Import,
             Chosen::Audit => Self::Audit,
+            Chosen::Sample => Self::Sample,
         }
     }
 }
@@ -254,6 +262,7 @@ impl From<crate::verdict::Chosen> for Chosen {
             crate::verdict::Chosen::Ranking => Self::Ranking,
             crate::verdict::Chosen::Import => Self::Import,
             crate::verdict::Chosen::Audit => Self::Audit,
+            crate::verdict::Chosen::Sample => Self::Sample,
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The page, in Chromium.
 
+mod addresses;
 mod haste;
 mod marking;
 mod page;
 mod undo;
+mod views;
 
 use std::thread;
 use std::time::Duration;
@@ -43,6 +45,11 @@ fn click(browser: &Browser, selector: &str) {
 fn write(browser: &Browser, text: &str) {
     browser.press(text);
     settle(browser);
+}
+
+/// Chooses an option of a list, as a reader would with the mouse.
+fn choose(browser: &Browser, select: &str, value: &str) {
+    click(browser, &format!("{select} option[value='{value}']"));
 }
 
 fn wait_for_text(browser: &Browser, id: &str, text: &str) {

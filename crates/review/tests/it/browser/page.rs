@@ -7,6 +7,11 @@ use oldbailey_review::Port;
 use super::{Sitting, click, is_shown, open, press, wait_for_text, write};
 use crate::study::{Reader, Study, material, rows};
 
+fn export_decisions(browser: &Browser) {
+    click(browser, "#to-export");
+    click(browser, "#export");
+}
+
 #[test]
 #[ignore = "needs Chromium"]
 fn search_label_undo_restart_resume_export() {
@@ -58,7 +63,7 @@ fn search_label_undo_restart_resume_export() {
     );
     press(&browser, "n");
 
-    browser.click("#export");
+    export_decisions(&browser);
     let exported = rows(&browser.downloaded("drink.csv"));
     assert_eq!(exported.len(), 5);
     assert_eq!(
@@ -104,10 +109,11 @@ fn an_audit_on_a_phone() {
         click(&browser, button);
     }
     assert!(browser.text("#finished").contains("whole sample"));
+    assert!(browser.text("#result").contains("With 95% confidence"));
     press(&browser, "a");
-    let (result, audit) = (browser.text(".result"), &server.progress()["audits"][0]);
+    let (result, audit) = (browser.text(".result"), &server.audits()[0]);
     assert!(
-        result.contains(&format!("missed at most {}.", audit["missed"])),
+        result.contains(&format!("missed at most {},", audit["missed"])),
         "{result}"
     );
     assert!(
@@ -127,7 +133,7 @@ fn an_export_that_fails_gives_an_error_that_stays() {
     } = Sitting::begin();
     let port = server.port();
     drop(server);
-    click(&browser, "#export");
+    export_decisions(&browser);
     assert!(
         browser
             .text("#alert")
@@ -136,7 +142,7 @@ fn an_export_that_fails_gives_an_error_that_stays() {
 
     let other = Study::new();
     let server = Reader::at(other.desk().unwrap(), port);
-    click(&browser, "#export");
+    export_decisions(&browser);
     let alert = browser.text("#alert");
     assert!(
         alert.starts_with("Not exported") && alert.contains("another project"),
@@ -147,7 +153,7 @@ fn an_export_that_fails_gives_an_error_that_stays() {
     let _server = Reader::at(study.desk().unwrap(), port);
     press(&browser, "yd");
     assert!(is_shown(&browser, "alert"), "there is still no export");
-    click(&browser, "#export");
+    export_decisions(&browser);
     assert_eq!(rows(&browser.downloaded("drink.csv")).len(), 2);
     assert!(!is_shown(&browser, "alert"));
 }
@@ -165,7 +171,7 @@ fn a_replaced_project_can_still_be_exported() {
         alert.starts_with("Not saved") && alert.contains("older"),
         "{alert}"
     );
-    click(browser, "#export");
+    export_decisions(browser);
     assert_eq!(rows(&browser.downloaded("drink.csv")).len(), 2);
     assert!(is_shown(browser, "alert"));
 }

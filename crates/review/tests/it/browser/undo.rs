@@ -137,7 +137,7 @@ fn undo_stays_within_an_audit() {
     press(browser, "a");
     click(browser, ".result button");
     let first = browser.text("#id");
-    assert_eq!(browser.text("#undo-target"), "nothing in this audit");
+    assert_eq!(browser.text("#undo-target"), "nothing in this sample");
     press(browser, "u");
     assert_eq!(decisions(server), before);
 

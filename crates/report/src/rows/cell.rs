@@ -7,10 +7,12 @@ use serde_json::{Value, json};
 
 /// A value, typed so that each format can write it in its own way.
 #[derive(Clone, Debug)]
-pub(crate) enum Cell<'a> {
+pub enum Cell<'a> {
     /// Blank, or `null`.
     Empty,
+    /// Stays text in every format.
     Text(Cow<'a, str>),
+    /// A count.
     Integer(i64),
     /// Exact in CSV and JSON, and to four places in a table. Blank if it is not finite.
     Number(f64),
@@ -37,16 +39,18 @@ impl Serialize for Cell<'_> {
 }
 
 impl<'a> Cell<'a> {
-    pub(crate) fn list(items: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) -> Self {
+    /// A [`List`](Self::List) of these items.
+    pub fn list(items: impl IntoIterator<Item = impl Into<Cow<'a, str>>>) -> Self {
         Self::List(items.into_iter().map(Into::into).collect())
     }
 
-    pub(super) fn is_number(&self) -> bool {
+    /// Whether it is an integer or a number.
+    pub fn is_number(&self) -> bool {
         matches!(self, Self::Integer(_) | Self::Number(_))
     }
 
     /// The value as text, with `separator` between a list's items.
-    pub(super) fn to_text(&self, separator: &str) -> Cow<'_, str> {
+    pub fn to_text(&self, separator: &str) -> Cow<'_, str> {
         match self {
             Self::Text(text) => Cow::Borrowed(text),
             Self::Integer(number) => number.to_string().into(),

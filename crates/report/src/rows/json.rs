@@ -2,34 +2,30 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
 use serde::Serializer;
 use serde_json::ser::Formatter;
 
-use super::format_writer::FormatWriter;
-use super::{Cell, Destination, Format};
-use crate::terminal::may_have_controls;
+use super::cell::Cell;
+use crate::controls::may_have_controls;
 
-pub(super) struct JsonWriter {
-    out: Destination,
+pub(super) struct JsonWriter<W> {
+    out: W,
     names: Vec<String>,
     is_array: bool,
     has_rows: bool,
 }
 
-impl JsonWriter {
-    pub(super) fn new(format: Format, names: Vec<String>, out: Destination) -> Self {
+impl<W: Write> JsonWriter<W> {
+    pub(super) fn new(out: W, names: Vec<String>, is_array: bool) -> Self {
         Self {
             out,
             names,
-            is_array: format == Format::Json,
+            is_array,
             has_rows: false,
         }
     }
-}
 
-impl FormatWriter for JsonWriter {
-    fn write(&mut self, cells: &[Cell]) -> Result<()> {
+    pub(super) fn write(&mut self, cells: &[Cell]) -> io::Result<()> {
         if self.is_array {
             let before = if self.has_rows { b",\n" } else { b"[\n" };
             self.out.write_all(before)?;
@@ -43,7 +39,7 @@ impl FormatWriter for JsonWriter {
         Ok(())
     }
 
-    fn end(mut self: Box<Self>) -> Result<Destination> {
+    pub(super) fn end(mut self) -> io::Result<W> {
         if self.is_array {
             let end = if self.has_rows { "\n]\n" } else { "[]\n" };
             self.out.write_all(end.as_bytes())?;

@@ -3,19 +3,18 @@
 //! The header comes first, but only the longest text says how many columns there are. So the rows
 //! wait in a temporary file until the last has been seen.
 
-use std::io::{BufRead, BufReader, BufWriter, Seek, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
-use anyhow::{Context, Result, ensure};
 use oldbailey_corpus::continuation_name;
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
 use serde_json::Value;
 use tempfile::SpooledTempFile;
+use zip::result::ZipError;
 
-use super::format_writer::FormatWriter;
-use super::{Cell, Destination};
+use super::cell::Cell;
 
 /// The most that Excel holds in a cell, in UTF-16 code units.
-pub(super) const CELL_UNITS: usize = 32_767;
+pub const CELL_UNITS: usize = 32_767;
 /// The most rows that Excel holds under a header.
 const MOST_ROWS: usize = 1_048_575;
 
@@ -29,8 +28,8 @@ const BYTES_HELD_IN_MEMORY: usize = 1 << 20;
 /// With more than this to write, the sheet may pass the 4 GiB of an ordinary zip's member.
 const BYTES_FOR_LARGE_ZIP: u64 = 1 << 30;
 
-pub(super) struct WorkbookWriter {
-    out: Destination,
+pub(super) struct WorkbookWriter<W> {
+    out: W,
     columns: Vec<Column>,
     /// A JSON array on each line.
     waiting: BufWriter<SpooledTempFile>,
@@ -44,8 +43,8 @@ struct Column {
     parts: usize,
 }
 
-impl WorkbookWriter {
-    pub(super) fn new(names: Vec<String>, out: Destination) -> Self {
+impl<W: Write + Send> WorkbookWriter<W> {
+    pub(super) fn new(out: W, names: Vec<String>) -> Self {
         let column = |name: String| Column {
             width: name.len().max(NARROWEST),
             name,
@@ -58,15 +57,14 @@ impl WorkbookWriter {
             row_count: 0,
         }
     }
-}
 
-impl FormatWriter for WorkbookWriter {
-    fn write(&mut self, cells: &[Cell]) -> Result<()> {
-        ensure!(
-            self.row_count < MOST_ROWS,
-            "a workbook holds only {MOST_ROWS} rows under its header; write a .csv or .jsonl file, \
-             or choose fewer documents"
-        );
+    pub(super) fn write(&mut self, cells: &[Cell]) -> io::Result<()> {
+        if self.row_count == MOST_ROWS {
+            return Err(io::Error::other(format!(
+                "a workbook holds only {MOST_ROWS} rows under its header; write a .csv or .jsonl \
+                 file, or choose fewer documents"
+            )));
+        }
         self.row_count += 1;
         let mut row = Vec::with_capacity(cells.len());
         for (column, cell) in self.columns.iter_mut().zip(cells) {
@@ -81,12 +79,22 @@ impl FormatWriter for WorkbookWriter {
         }
         let mut line = serde_json::to_vec(&row)?;
         line.push(b'\n');
-        self.waiting
-            .write_all(&line)
-            .context("cannot write to the temporary folder")
+        let written = self.waiting.write_all(&line);
+        written.map_err(|error| {
+            io::Error::other(format!("cannot write to the temporary folder: {error}"))
+        })
     }
 
-    fn end(mut self: Box<Self>) -> Result<Destination> {
+    pub(super) fn end(mut self) -> io::Result<W> {
+        match self.save() {
+            Ok(()) => Ok(self.out),
+            // The error's own kind must come through, so that a closed pipe is known for one.
+            Err(XlsxError::IoError(error) | XlsxError::ZipError(ZipError::Io(error))) => Err(error),
+            Err(error) => Err(io::Error::other(error)),
+        }
+    }
+
+    fn save(&mut self) -> Result<(), XlsxError> {
         let bytes = self.waiting.stream_position()?;
         self.waiting.rewind()?;
         let mut workbook = Workbook::new();
@@ -98,20 +106,18 @@ impl FormatWriter for WorkbookWriter {
         let sheet = workbook.add_worksheet_with_constant_memory()?;
         write_header(sheet, &self.columns, self.row_count)?;
         for (row, line) in (1..).zip(BufReader::new(self.waiting.get_mut()).lines()) {
-            let values: Vec<Value> = serde_json::from_str(&line?)?;
+            let values: Vec<Value> = serde_json::from_str(&line?).map_err(io::Error::from)?;
             write_row(sheet, row, &self.columns, &values)?;
         }
-        match workbook.save_to_writer(&mut self.out) {
-            Ok(()) => Ok(self.out),
-            // The error's own kind must come through, so that a closed pipe is known for one.
-            Err(XlsxError::IoError(error)) => Err(error.into()),
-            Err(XlsxError::ZipError(zip::result::ZipError::Io(error))) => Err(error.into()),
-            Err(error) => Err(error.into()),
-        }
+        workbook.save_to_writer(&mut self.out)
     }
 }
 
-fn write_header(sheet: &mut Worksheet, columns: &[Column], row_count: usize) -> Result<()> {
+fn write_header(
+    sheet: &mut Worksheet,
+    columns: &[Column],
+    row_count: usize,
+) -> Result<(), XlsxError> {
     let bold = Format::new().set_bold();
     // Without this, an id such as 007 turns into a number as soon as its cell is edited.
     let always_text = Format::new().set_num_format("@");
@@ -131,11 +137,16 @@ fn write_header(sheet: &mut Worksheet, columns: &[Column], row_count: usize) -> 
         }
     }
     sheet.set_freeze_panes(1, 0)?;
-    sheet.autofilter(0, 0, row_count.try_into()?, place - 1)?;
+    sheet.autofilter(0, 0, row_count as u32, place - 1)?;
     Ok(())
 }
 
-fn write_row(sheet: &mut Worksheet, row: u32, columns: &[Column], values: &[Value]) -> Result<()> {
+fn write_row(
+    sheet: &mut Worksheet,
+    row: u32,
+    columns: &[Column],
+    values: &[Value],
+) -> Result<(), XlsxError> {
     let mut place = 0;
     for (column, value) in columns.iter().zip(values) {
         if let Some(number) = value.as_f64() {
@@ -145,7 +156,7 @@ fn write_row(sheet: &mut Worksheet, row: u32, columns: &[Column], values: &[Valu
                 sheet.write_string(row, place, piece)?;
             }
         }
-        place += u16::try_from(column.parts)?;
+        place += u16::try_from(column.parts).or(Err(XlsxError::RowColumnLimitError))?;
     }
     Ok(())
 }

@@ -1,32 +1,27 @@
 //! Rows as CSV or TSV.
 
-use anyhow::Result;
+use std::io::{Result, Write};
+
 use oldbailey_corpus::{BYTE_ORDER_MARK, CsvWriter};
 
-use super::format_writer::FormatWriter;
-use super::workbook::{CELL_UNITS, fits_one_cell};
-use super::{Cell, Destination, Format};
-use crate::terminal::{self, printable};
+use super::cell::Cell;
+use super::workbook::fits_one_cell;
+use crate::controls::for_terminal;
 
-pub(super) struct DelimitedWriter {
-    csv: CsvWriter<Destination>,
+pub(super) struct DelimitedWriter<W: Write> {
+    csv: CsvWriter<W>,
     /// The columns' names, until they are written.
     header: Option<Vec<String>>,
     is_file: bool,
-    overlong_cells: usize,
+    pub overlong_cells: usize,
 }
 
-impl DelimitedWriter {
-    pub(super) fn new(format: Format, mut header: Vec<String>, out: Destination) -> Self {
-        let is_file = out.is_file();
+impl<W: Write> DelimitedWriter<W> {
+    pub(super) fn new(csv: CsvWriter<W>, mut header: Vec<String>, is_file: bool) -> Self {
         // Programs that read a pipe would take the mark for part of the first column's name.
         if let (true, Some(first)) = (is_file, header.first_mut()) {
             first.insert_str(0, BYTE_ORDER_MARK);
         }
-        let csv = match format {
-            Format::Tsv => CsvWriter::with_tabs(out),
-            _ => CsvWriter::new(out),
-        };
         Self {
             csv,
             header: Some(header),
@@ -44,10 +39,8 @@ impl DelimitedWriter {
         }
         Ok(())
     }
-}
 
-impl FormatWriter for DelimitedWriter {
-    fn write(&mut self, cells: &[Cell]) -> Result<()> {
+    pub(super) fn write(&mut self, cells: &[Cell]) -> Result<()> {
         self.start()?;
         for cell in cells {
             let text = cell.to_text(";");
@@ -57,22 +50,14 @@ impl FormatWriter for DelimitedWriter {
             } else if self.is_file {
                 self.csv.text(&text);
             } else {
-                self.csv.text(&printable(&text));
+                self.csv.text(&for_terminal(&text));
             }
         }
-        Ok(self.csv.end_row()?)
+        self.csv.end_row()
     }
 
-    fn end(mut self: Box<Self>) -> Result<Destination> {
+    pub(super) fn end(mut self) -> Result<W> {
         self.start()?;
-        let out = self.csv.finish()?;
-        if self.overlong_cells > 0 {
-            terminal::warn(format_args!(
-                "Excel holds {CELL_UNITS} characters in a cell, and would spill {} of these cells \
-                 into false rows; write an .xlsx file for it instead",
-                self.overlong_cells
-            ));
-        }
-        Ok(out)
+        self.csv.finish()
     }
 }
