@@ -32,6 +32,11 @@ const WHOLE_AND_PASSAGES: Prior = Prior {
     precision: 5.0,
 };
 
+/// With this share of the scores, the model of passages gives the learned words, since it has the plainest.
+const TRUST_TO_TELL: f32 = 1.0 / 3.0;
+/// With this many finds, a word of the theme should be in more than one.
+const FINDS_TO_RECUR: usize = 4;
+
 /// How many learned words are the seeds of suggestions.
 const THEME_WORDS: usize = 6;
 
@@ -48,9 +53,15 @@ pub(super) struct Models {
 impl Models {
     /// The models, and every document's score.
     pub(super) fn learn(features: &Features, examples: &Examples) -> (Self, Vec<f32>) {
-        let ((layered, by_layers), (plain, by_words)) = rayon::join(
-            || documents::learn_layered(features, examples),
-            || documents::learn_plain(features, examples),
+        // Each has steps that use one thread, and the others fill those gaps.
+        let (of_passages, ((layered, by_layers), (plain, by_words))) = rayon::join(
+            || passages::learn(&features.words, examples),
+            || {
+                rayon::join(
+                    || documents::learn_layered(features, examples),
+                    || documents::learn_plain(features, examples),
+                )
+            },
         );
         let mut whole = blend([by_layers, by_words], LAYERED_AND_PLAIN, examples);
         // With many finds, the words themselves show whether they are long.
@@ -65,7 +76,7 @@ impl Models {
             trust_in_passages: 0.0,
             calibration: whole.calibration,
         };
-        let Some((passages, by_passages)) = passages::learn(&features.words, examples) else {
+        let Some((passages, by_passages)) = of_passages else {
             return (models, whole.opinion.scores);
         };
         let both = blend([whole.opinion, by_passages], WHOLE_AND_PASSAGES, examples);
@@ -160,9 +171,23 @@ impl Models {
         strongest(&features.vocabulary, weighted.collect(), most)
     }
 
-    pub(super) fn learned_words(&self, features: &Features, most: usize) -> Vec<Evidence> {
-        if let Some(model) = self.leading_passages() {
-            return strongest_words(&features.words, model.linear.entries(), most);
+    pub(super) fn learned_words(
+        &self,
+        features: &Features,
+        finds: &[usize],
+        most: usize,
+    ) -> Vec<Evidence> {
+        let is_telling = self.trust_in_passages >= TRUST_TO_TELL;
+        if let Some(model) = self.passages.as_ref().filter(|_| is_telling) {
+            let mut weighted: Vec<(u32, f32)> = model.linear.entries().collect();
+            // One mark's rare words weigh much, but say nothing of the theme. Many finds drown them.
+            if (FINDS_TO_RECUR..MANY).contains(&finds.len()) {
+                let finds_with = count_features(&features.words, finds);
+                weighted.retain(|(feature, weight)| {
+                    *weight < 0.0 || finds_with.get(feature).is_some_and(|&count| count > 1)
+                });
+            }
+            return strongest_words(&features.words, weighted.into_iter(), most);
         }
         let weighted = self
             .layered
@@ -173,12 +198,8 @@ impl Models {
 
     /// The single words that stand most for the theme. One that only a single find has may be anything.
     pub(super) fn theme_words(&self, words: &RunningWords, finds: &[usize]) -> Vec<u32> {
-        let mut finds_with: HashMap<u32, usize> = HashMap::default();
-        for &find in finds {
-            for word in words.words_in(find, 0..words.units(find).len()) {
-                *finds_with.entry(word).or_default() += 1;
-            }
-        }
+        let mut finds_with = count_features(words, finds);
+        finds_with.retain(|&feature, _| (feature as usize) < words.words());
         // A name can weigh as much as a word of the theme, but few finds share it.
         let weight = |word: u32| self.unit_weight(words, word).word * finds_with[&word] as f32;
         let fewest = finds.len().min(2).max(finds.len() / 5);
@@ -197,4 +218,15 @@ impl Models {
         best.retain(|&word| weight(word) >= least);
         best
     }
+}
+
+/// How many of the documents have each word and pair.
+fn count_features(words: &RunningWords, documents: &[usize]) -> HashMap<u32, usize> {
+    let mut documents_with = HashMap::default();
+    for &document in documents {
+        for feature in words.features_in(document, 0..words.units(document).len()) {
+            *documents_with.entry(feature).or_default() += 1;
+        }
+    }
+    documents_with
 }

@@ -59,11 +59,51 @@ impl PassageModel {
             },
         }
     }
+}
 
-    /// By feature. One look at this is quicker than three at the weights.
-    fn unit_weights(&self, words: &RunningWords) -> Vec<UnitWeight> {
-        let features = 0..words.features() as u32;
-        features.map(|it| self.unit_weight(words, it)).collect()
+/// A model's weights, in a form that stays in the processor's cache while every passage is scored.
+/// Most of the millions of pairs weigh just what their last word does, so they share its entry.
+struct WeightTable<'a> {
+    model: &'a PassageModel,
+    words: &'a RunningWords,
+    /// By feature: its place in `entries`. The rarest may have found no room there.
+    places: Vec<u16>,
+    entries: Vec<UnitWeight>,
+}
+
+impl<'a> WeightTable<'a> {
+    const NO_WEIGHT: u16 = 0;
+    const NO_ROOM: u16 = u16::MAX;
+
+    fn new(model: &'a PassageModel, words: &'a RunningWords) -> Self {
+        let mut places = Vec::with_capacity(words.features());
+        let mut entries = vec![UnitWeight::default()];
+        for feature in 0..words.features() as u32 {
+            let place = if model.linear.weight(feature) == 0.0 {
+                // The words come before the pairs.
+                let of_word = places.get(words.word_of(feature) as usize);
+                of_word.copied().unwrap_or(Self::NO_WEIGHT)
+            } else if entries.len() < usize::from(Self::NO_ROOM) {
+                entries.push(model.unit_weight(words, feature));
+                entries.len() as u16 - 1
+            } else {
+                Self::NO_ROOM
+            };
+            places.push(place);
+        }
+        Self {
+            model,
+            words,
+            places,
+            entries,
+        }
+    }
+
+    #[inline]
+    fn unit_weight(&self, feature: u32) -> UnitWeight {
+        let place = usize::from(self.places[feature as usize]);
+        let entry = self.entries.get(place).copied();
+        entry.unwrap_or_else(|| self.model.unit_weight(self.words, feature))
     }
 }
 
@@ -100,7 +140,7 @@ pub(super) fn learn(words: &RunningWords, examples: &Examples) -> Option<(Passag
         .into_iter()
         .map(|it| PassageModel::new(words, it))
         .collect();
-    let weights = mean.unit_weights(words);
+    let weights = WeightTable::new(&mean, words);
     let mut is_judged = vec![false; words.documents()];
     for example in &examples.all {
         is_judged[example.position] = example.kind != Kind::Drawn;
@@ -115,7 +155,7 @@ pub(super) fn learn(words: &RunningWords, examples: &Examples) -> Option<(Passag
             Some(model) => {
                 model.linear.bias + best_window(units, |it| model.unit_weight(words, it)).score
             }
-            None => mean.linear.bias + best_window(units, |it| weights[it as usize]).score,
+            None => mean.linear.bias + best_window(units, |it| weights.unit_weight(it)).score,
         }
     });
     Some((mean, opinion))

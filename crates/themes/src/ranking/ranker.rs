@@ -242,7 +242,9 @@ impl Ranker {
 
     /// Up to `most` words that the model has learned to look for, and then as many to avoid.
     pub fn learned_words(&self, ranking: &Ranking, most: usize) -> Vec<Evidence> {
-        ranking.models.learned_words(&self.features, most)
+        ranking
+            .models
+            .learned_words(&self.features, &ranking.finds, most)
     }
 
     /// The words and pairs that set the finds apart from the other documents. Only those `among` these

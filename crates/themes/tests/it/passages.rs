@@ -60,6 +60,21 @@ fn marks_find_the_theme_in_documents_about_something_else() {
 }
 
 #[test]
+fn a_word_that_only_one_mark_has_is_not_listed_as_learned() {
+    let mut texts = texts();
+    let with_a_name = format!("{THEME} said Walbank");
+    texts[0] = texts[0].replace(THEME, &with_a_name);
+    let mut judgements = vec![marked(&texts, 0, &with_a_name)];
+    judgements.extend([20, 40, 60].map(|document| marked(&texts, document, THEME)));
+
+    let ranker = Ranker::new(&texts, 0);
+    let ranking = ranker.rank_with(&judgements, None).unwrap();
+    let learned = ranker.learned_words(&ranking, 100);
+    assert!(learned.iter().any(|it| it.words == "cruelly"));
+    assert!(learned.iter().all(|it| !it.words.contains("walbank")));
+}
+
+#[test]
 fn a_mark_in_an_irrelevant_document_teaches_nothing() {
     let texts = texts();
     let ranker = Ranker::new(&texts, 0);
