@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Home, Run, json_lines};
+use crate::support::{Home, Run, fixture, json_lines};
 
 /// 900 letters of two decades, of which every ninth is about gin. Their ids look like numbers.
 fn home() -> Home {
@@ -167,4 +167,24 @@ fn a_project_counts_its_draws() {
         .says(0, "sample 1 of the 2 drawn in the project");
     home.run_line("estimate --sample gin.review")
         .says(0, "sample 2 of the 2");
+}
+
+#[test]
+fn samples_in_the_first_stored_formats_still_give_their_results() {
+    let home = Home::new();
+    let [messages, sheet, project, expected] = [
+        "messages.csv",
+        "samples/sheet-1.csv",
+        "samples/project-2.review",
+        "samples/estimate.csv",
+    ]
+    .map(fixture);
+    let expected = std::fs::read_to_string(expected).unwrap();
+    for source in [
+        &[messages.as_str(), "--sample", &sheet][..],
+        &["--sample", &project],
+    ] {
+        let run = home.run(&[&["estimate", "--format=csv"], source].concat());
+        assert_eq!(run.says(0, "sample").stdout, expected);
+    }
 }

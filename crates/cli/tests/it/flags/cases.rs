@@ -261,7 +261,7 @@ pub(super) fn scenarios() -> Vec<Scenario> {
         &[PAPERS, CSV, XLSX],
     );
     add(
-        &format!("compare INPUT {labels} --with DIR/quoted.csv"),
+        &format!("compare INPUT {labels} --with DIR/labels.csv"),
         &[PAPERS, CSV, XLSX],
     );
     add(&format!("estimate INPUT {labels}"), &[CSV]);

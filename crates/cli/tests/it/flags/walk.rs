@@ -10,7 +10,7 @@ use super::inputs::{self, Flaw};
 use super::outcome::{Outcome, observe};
 
 /// Failures that show a flag at work, as when it leaves out the one document that was asked for.
-const STOPS: [&str; 8] = [
+const STOPS: [&str; 10] = [
     "documents meets",
     "no document has the id",
     "the input has no documents",
@@ -18,6 +18,8 @@ const STOPS: [&str; 8] = [
     "does not start with this row's opening",
     "the opening is that of",
     "quotation is not in",
+    "no finds to count",
+    "judged by both readers",
     "no address gave the whole corpus",
 ];
 
