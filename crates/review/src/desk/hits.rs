@@ -11,6 +11,8 @@ use crate::session::Filters;
 /// Ranking or sorting hits means reading all their words. Past this many, which only a word that is
 /// nearly everywhere reaches, the page would keep the reader waiting.
 const MOST_TOKENS_READ: usize = 24_000_000;
+/// Finding such a word has taken most of her patience already, so only this many are then read.
+const TOKENS_READ_OF_TOO_MANY: usize = 6_000_000;
 
 /// What one query has found.
 pub(super) struct Hits {
@@ -26,10 +28,14 @@ pub(super) struct Hits {
 
 impl Hits {
     pub(super) fn new(query: &str, filters: &Filters, search: Search) -> Self {
+        let mut readable = search.thinned(MOST_TOKENS_READ);
+        if readable.documents().len() < search.documents().len() {
+            readable = search.thinned(TOKENS_READ_OF_TOO_MANY);
+        }
         Self {
             query: query.to_owned(),
             filters: filters.clone(),
-            readable: search.thinned(MOST_TOKENS_READ),
+            readable,
             search,
             best_first: OnceLock::new(),
             by_left: OnceLock::new(),

@@ -12,30 +12,33 @@ const STOPPED = "The server doesn’t answer. Start “oldbailey review” again
 // Sent with each request, so that a tab left open never reads or writes another project.
 export let identity;
 
-async function send(path, options = {}) {
+/** The server's answer, as text or else as a file. */
+async function send(path, options = {}, asFile = false) {
   const headers = { "content-type": "application/json" };
   if (identity) headers["x-project"] = identity;
   let reply;
   let body;
   try {
     reply = await fetch(path, { ...options, headers });
-    body = await reply.blob();
+    body = await (asFile && reply.ok ? reply.blob() : reply.text());
   } catch {
     throw new Error(STOPPED);
   }
   if (!reply.ok) {
-    throw Object.assign(new Error(await body.text()), { overtaken: reply.status === 409 });
+    throw Object.assign(new Error(body), { overtaken: reply.status === 409 });
   }
   return body;
 }
 
-/** The answer as a file. Every request goes with the tab's filters. */
-export function askForFile(name, request = {}) {
+/** Every request goes with the tab's filters. */
+function post(name, request, asFile) {
   const body = JSON.stringify({ ...request, filters: { ...filters, query: filters.where } });
-  return send(`/api/${name}`, { method: "POST", body });
+  return send(`/api/${name}`, { method: "POST", body }, asFile);
 }
 
-export const ask = async (name, request) => JSON.parse(await (await askForFile(name, request)).text());
+export const ask = async (name, request) => JSON.parse(await post(name, request, false));
+
+export const askForFile = (name, request) => post(name, request, true);
 
 /** As `ask`, for a change: a failure says plainly that it was not made. */
 export async function save(name, request, failure = "Not saved") {
@@ -48,7 +51,7 @@ export async function save(name, request, failure = "Not saved") {
   }
 }
 
-export const fetchExport = () => send("/export.csv");
+export const fetchExport = () => send("/export.csv", {}, true);
 
 export async function welcome() {
   const project = await ask("welcome");

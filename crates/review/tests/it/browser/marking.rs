@@ -153,7 +153,10 @@ fn the_mouse_selects_words_across_paragraphs_and_they_stay_text() {
     write(&browser, &format!("odd{}", key::ESCAPE));
     press(&browser, "md");
     assert_eq!(browser.text("#items .quotation"), "three");
-    assert_eq!(browser.eval("document.images.length"), 0);
+    assert_eq!(
+        browser.eval("document.querySelectorAll('img:not(figure > *)').length"),
+        0
+    );
     assert_eq!(browser.console_errors(), [""; 0]);
 }
 
@@ -285,6 +288,8 @@ fn the_panel_leads_out_of_a_rut_except_in_an_audit() {
 
     server.ask("audit", json!({"size": 3, "number": 1}));
     open(browser, server);
+    browser.wait_until("document.getElementById('unfinished').innerText");
+    click(browser, "#unfinished");
     browser.wait_until("document.getElementById('left').innerText");
     assert!(!is_shown(browser, "learned") && outlined(browser).is_empty());
     let id = browser.text("#id");

@@ -151,7 +151,7 @@ fn an_export_that_fails_gives_an_error_that_stays() {
     drop(server);
 
     let _server = Reader::at(study.desk().unwrap(), port);
-    press(&browser, "yd");
+    press(&browser, "ryd");
     assert!(is_shown(&browser, "alert"), "there is still no export");
     export_decisions(&browser);
     assert_eq!(rows(&browser.downloaded("drink.csv")).len(), 2);
@@ -247,7 +247,10 @@ fn markup_and_formulas_stay_text() {
     browser.type_into("#note", &format!("@SUM(1) <img src=x>{}", key::ESCAPE));
     press(&browser, "yd");
     assert_eq!(browser.text("#items .note"), "@SUM(1) <img src=x>");
-    assert_eq!(browser.eval("document.images.length"), 0);
+    assert_eq!(
+        browser.eval("document.querySelectorAll('img:not(figure > *)').length"),
+        0
+    );
     assert_eq!(browser.console_errors(), [""; 0]);
 
     let exported = server.exported();

@@ -135,7 +135,7 @@ fn undo_stays_within_an_audit() {
     let before = decisions(server);
     server.ask("audit", json!({"size": 198, "number": 1}));
     press(browser, "a");
-    click(browser, ".result button");
+    click(browser, ".result a");
     let first = browser.text("#id");
     assert_eq!(browser.text("#undo-target"), "nothing in this sample");
     press(browser, "u");
