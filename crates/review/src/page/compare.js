@@ -67,7 +67,7 @@ async function compare() {
   disputed = disagreements.map(({ id }) => id);
   $("agreement").replaceChildren(
     quotable(agreement),
-    element("p", {}, `${file.name} also has ${plural(added, "label")} for documents that you have not judged.`),
+    added > 0 ? element("p", {}, `${file.name} also has ${plural(added, "label")} for documents that you have not judged.`) : "",
     disputed.length > 0 ? csvButton("disagreements", csv) : "",
   );
   $("disagreements").replaceChildren(...disagreements.map(disagreement));

@@ -10,6 +10,8 @@ import { read } from "./reader.js";
 
 const isByWords = (sort) => sort === "left" || sort === "right";
 
+const quoted = (query) => (query.includes('"') ? query : `“${query}”`);
+
 function hint({ documents, thinned_to: thinned }, sort) {
   if (documents === 0) return "Try fewer words, a word’s beginning followed by *, or ~ after a word for its spellings.";
   const usual = "Open a line to read around it, or mark it here, which makes its document relevant.";
@@ -47,7 +49,7 @@ defineView("search", async (settings) => {
       $("query").value = request.query;
       $("sort").value = settings.sort ?? "";
       $("items").classList.toggle("aligned", isByWords(settings.sort));
-      $("list-title").textContent = `${plural(found.documents, "document")} with “${request.query}”`;
+      $("list-title").textContent = `${plural(found.documents, "document")} with ${quoted(request.query)}`;
       $("list-hint").textContent = hint(found, settings.sort);
       $("read-hits").hidden = found.total === 0;
       $("search-tools").hidden = found.documents === 0;

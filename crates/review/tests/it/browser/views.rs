@@ -100,7 +100,7 @@ fn count_and_describe(browser: &Browser) {
     shows(browser, "the marked passages of 4 finds");
     let keyword = browser.text("#keyword-list td a");
     click(browser, "#keyword-list td a");
-    shows(browser, &format!("with “\"{keyword}\"”"));
+    shows(browser, &format!("with \"{keyword}\""));
 }
 
 fn estimate(browser: &Browser) {
