@@ -284,7 +284,11 @@ fn the_panel_leads_out_of_a_rut_except_in_an_audit() {
             [...document.querySelectorAll('#words-for button')].find(it => it.innerText.includes(' ')))",
     );
     settle(browser);
-    assert!(browser.text("#list-title").ends_with(&format!("“{pair}”")));
+    assert!(
+        browser
+            .text("#list-title")
+            .ends_with(&format!("with {pair}"))
+    );
 
     server.ask("audit", json!({"size": 3, "number": 1}));
     open(browser, server);
