@@ -5,7 +5,7 @@ use oldbailey_bayes::NbSvm;
 
 use super::examples::{Example, Examples, Kind, MANY, Opinion};
 use super::features::Features;
-use super::linear::{Linear, TrainingRows};
+use super::linear::{Linear, TrainingRows, for_few_labels};
 use super::packed_rows::PackedRows;
 use super::units::STEP;
 use super::words::RunningWords;
@@ -25,7 +25,7 @@ pub(super) fn learn_layered(features: &Features, examples: &Examples) -> (Linear
         svm = NbSvm {
             cost: 0.2,
             floor: 0.05,
-            ..for_few_labels(examples)
+            ..for_few_labels(examples.seed)
         };
         short = (features.words.median_length / 4).max(1);
     }
@@ -52,7 +52,7 @@ pub(super) fn learn_plain(features: &Features, examples: &Examples) -> (Linear, 
         cost: 0.05,
         negative_cost: 0.15,
         floor: 10.0,
-        ..for_few_labels(examples)
+        ..for_few_labels(examples.seed)
     };
     let rows = &features.plain;
     let mut training = judged_rows(rows, examples);
@@ -60,19 +60,6 @@ pub(super) fn learn_plain(features: &Features, examples: &Examples) -> (Linear, 
         add_draw(rows, examples, &svm, &mut training);
     }
     score(rows, examples, &training, &svm, |_| 1.0)
-}
-
-/// A handful of positives can't show which features deserve a second round, or mark the theme.
-fn for_few_labels(examples: &Examples) -> NbSvm {
-    NbSvm {
-        balance: 1.0,
-        sharing: 0.0,
-        marker_trust: 0.0,
-        tolerance: 0.02,
-        passes: vec![3],
-        seed: examples.seed,
-        ..NbSvm::default()
-    }
 }
 
 fn judged_rows(rows: &PackedRows, examples: &Examples) -> TrainingRows {
@@ -113,10 +100,7 @@ fn score(
     svm: &NbSvm,
     trust: impl Fn(usize) -> f32 + Sync,
 ) -> (Linear, Opinion) {
-    let (by_fold, whole) = rayon::join(
-        || training.fit_folds(svm, examples.folds),
-        || training.fit(svm),
-    );
+    let (by_fold, whole) = rayon::join(|| training.fit_folds(svm), || training.fit(svm));
     let opinion = Opinion::new(rows.len(), examples, |position, fold| {
         let model = fold.map_or(&whole, |fold| &by_fold[fold]);
         model.bias + trust(position) * rows.row(position).dot(&model.weights)

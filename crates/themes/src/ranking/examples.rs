@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use oldbailey_bayes::Random;
 
-const FOLDS: usize = 3;
+pub(super) const FOLDS: usize = 3;
 
 /// How many unread documents are drawn, and the most that may be as a share of a small collection.
 const DRAW: usize = 400;
@@ -70,7 +70,6 @@ pub(super) struct Examples {
     pub all: Vec<Example>,
     pub relevant: usize,
     pub irrelevant: usize,
-    pub folds: usize,
     pub seed: u64,
 }
 
@@ -108,7 +107,6 @@ impl Examples {
             all,
             relevant,
             irrelevant,
-            folds: FOLDS,
             seed: seed ^ random.bits(),
         }
     }

@@ -6,6 +6,21 @@ use oldbailey_classifier::Hyperplane;
 use oldbailey_features::Row;
 use rayon::prelude::*;
 
+use super::examples::FOLDS;
+
+/// A handful of positives can't show which features deserve a second round, or mark the theme.
+pub(super) fn for_few_labels(seed: u64) -> NbSvm {
+    NbSvm {
+        balance: 1.0,
+        sharing: 0.0,
+        marker_trust: 0.0,
+        tolerance: 0.02,
+        passes: vec![3],
+        seed,
+        ..NbSvm::default()
+    }
+}
+
 /// Rows to learn from. A collection has millions of features and these have thousands, so they are
 /// numbered afresh, which keeps the solver's tables small.
 #[derive(Default)]
@@ -44,14 +59,14 @@ impl TrainingRows {
     }
 
     /// The model that leaves out each fold.
-    pub(super) fn fit_folds(&self, svm: &NbSvm, folds: usize) -> Vec<Linear> {
+    pub(super) fn fit_folds(&self, svm: &NbSvm) -> Vec<Linear> {
         let fit = |fold: usize| {
             let training: Vec<usize> = (0..self.rows.len())
                 .filter(|&it| self.folds[it] != Some(fold))
                 .collect();
             self.fit_to(svm, &training)
         };
-        (0..folds).into_par_iter().map(fit).collect()
+        (0..FOLDS).into_par_iter().map(fit).collect()
     }
 
     fn fit_to(&self, svm: &NbSvm, training: &[usize]) -> Linear {

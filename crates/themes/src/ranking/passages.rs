@@ -10,7 +10,7 @@ use oldbailey_bayes::{NbSvm, Random};
 use oldbailey_features::Row;
 
 use super::examples::{Examples, Kind, Opinion};
-use super::linear::{Linear, TrainingRows};
+use super::linear::{Linear, TrainingRows, for_few_labels};
 use super::units::{STEP, UnitWeight, WINDOW, Window, best_window, windows};
 use super::words::RunningWords;
 
@@ -114,14 +114,9 @@ pub(super) fn learn(words: &RunningWords, examples: &Examples) -> Option<(Passag
     }
     let svm = NbSvm {
         cost: 0.08,
-        balance: 1.0,
         floor: 0.3,
-        sharing: 0.0,
-        marker_trust: 0.0,
         tolerance: 0.05,
-        passes: vec![3],
-        seed: examples.seed,
-        ..NbSvm::default()
+        ..for_few_labels(examples.seed)
     };
     let mut training = TrainingRows::default();
     for example in &examples.all {
@@ -134,7 +129,7 @@ pub(super) fn learn(words: &RunningWords, examples: &Examples) -> Option<(Passag
     let first_model = PassageModel::new(words, training.fit(&svm));
     add_best_windows(words, examples, &first_model, &mut training);
 
-    let by_fold = training.fit_folds(&svm, examples.folds);
+    let by_fold = training.fit_folds(&svm);
     let mean = PassageModel::new(words, Linear::mean(&by_fold));
     let by_fold: Vec<PassageModel> = by_fold
         .into_iter()
