@@ -30,7 +30,7 @@ mod svm;
 mod top_features;
 
 pub use data::{Example, HeldOut, Labelling, Row, UNTRAINED, is_trained, log_sum_exp};
-pub use naive::{Bayes, Counts, NaiveBayes, Prior, Variant, Working};
+pub use naive::{Bayes, Columns, Counts, NaiveBayes, Prior, Variant, Working};
 pub use random::Random;
 pub use svm::{Blend, NbSvm, Solution, Weights};
 pub use top_features::{TopFeatures, WeightedFeature};

@@ -44,3 +44,31 @@ fn decompose(number: f64) -> (f64, f64) {
         f64::from_bits(bits >> FRACTION_BITS | INTEGERS),
     )
 }
+
+/// A number that can hold the logarithm of a ratio.
+pub(crate) trait LogRatio {
+    fn ln_ratio(above: f64, below: f64) -> Self;
+}
+
+impl LogRatio for f64 {
+    #[inline(always)]
+    fn ln_ratio(above: f64, below: f64) -> Self {
+        ln_ratio(above, below)
+    }
+}
+
+/// The same series to about seven digits, in a third of the time.
+impl LogRatio for f32 {
+    #[inline(always)]
+    fn ln_ratio(above: f64, below: f64) -> Self {
+        const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+        let ratio = ((above / below) as f32).to_bits() as i32;
+        // The power of two that leaves a number within √2 of 1.
+        let exponent = (ratio - std::f32::consts::FRAC_1_SQRT_2.to_bits() as i32) >> FRACTION_BITS;
+        let rest = f32::from_bits((ratio - (exponent << FRACTION_BITS)) as u32);
+        let s = (rest - 1.0) / (rest + 1.0);
+        let s2 = s * s;
+        let series = (2.0 + 2.0 / 3.0 * s2) + (2.0 / 5.0 + 2.0 / 7.0 * s2) * (s2 * s2);
+        exponent as f32 * std::f32::consts::LN_2 + s * series
+    }
+}

@@ -52,12 +52,22 @@ impl Shortlists {
         }
     }
 
-    /// Offers a naive Bayes weight. A strong one that rests on a small count tells less than a
-    /// moderate one that rests on a large count.
+    /// Offers a naive Bayes weight, with the count that it rests on.
     #[inline]
     pub(crate) fn offer_counted(&mut self, label: usize, feature: usize, weight: f64, count: f64) {
-        let strength = weight.max(0.0).powi(4) * (1.0 + count);
-        self.offer(label, feature, weight, strength);
+        self.offer(label, feature, weight, strength(weight, count));
+    }
+
+    /// The same, to every label that the feature has come with.
+    #[inline(always)]
+    pub(crate) fn offer_to_all(&mut self, feature: usize, weights: &[f32], counts: &[f64]) {
+        for label in 0..self.floors.len() {
+            let (weight, count) = (f64::from(weights[label]), counts[label]);
+            // One branch, which is seldom taken, and not two.
+            if (count > 0.0) & (strength(weight, count) > self.floors[label]) {
+                self.offer_counted(label, feature, weight, count);
+            }
+        }
     }
 
     pub(crate) fn finish(self) -> Vec<TopFeatures> {
@@ -69,6 +79,12 @@ impl Shortlists {
         }
         by_label
     }
+}
+
+/// A strong weight that rests on a small count tells less than a moderate one on a large count.
+#[inline(always)]
+fn strength(weight: f64, count: f64) -> f64 {
+    weight.max(0.0).powi(4) * (1.0 + count)
 }
 
 fn strongest_first(list: &mut [Candidate]) {

@@ -1,14 +1,16 @@
 //! Testing a learner on a collection, whose features are made only once.
 
+use std::sync::OnceLock;
+
 use ndarray::{Array2, ArrayView1, ArrayView2};
 use oldbailey_bayes::{HeldOut, TopFeatures};
-use oldbailey_features::{Copies, Row, Tokens, Vocabulary};
+use oldbailey_features::{Columns, Copies, Row, Tokens, Vocabulary};
 use rayon::prelude::*;
 
 use crate::explain::{candidates_for, top_words};
 use crate::fit::{Fitted, Scale, fit};
 use crate::guess::guess;
-use crate::method::Algorithm;
+use crate::method::{Algorithm, Method};
 use crate::training::{KnownFeatures, Training};
 use crate::{Contribution, Error, Folds, Labels, Learner, Settings, Split};
 
@@ -33,11 +35,14 @@ pub struct Dataset {
     most_top_words: usize,
 }
 
-/// The collection's rows, and the algorithm that learns from them.
+/// The collection's features, and the algorithm that learns from them.
 struct Features {
     algorithm: Algorithm,
     vocabulary: Vocabulary,
-    rows: Vec<Row>,
+    /// Empty unless the algorithm is naive Bayes, which cross-validates from these alone.
+    columns: Columns,
+    rows: OnceLock<Vec<Row>>,
+    documents: usize,
 }
 
 /// What was learned from one split's training documents.
@@ -53,15 +58,8 @@ impl Dataset {
     /// # Errors
     /// If the settings are out of range.
     pub fn new(learner: Learner, settings: Settings, tokens: &Tokens) -> Result<Self, Error> {
-        let features = learner.method(settings)?.map(|method| {
-            let keep = learner.keep_for_testing(tokens.len());
-            let (vocabulary, rows) = Vocabulary::fit(method.recipe, tokens, keep);
-            Features {
-                algorithm: method.algorithm,
-                vocabulary,
-                rows,
-            }
-        });
+        let method = learner.method(settings)?;
+        let features = method.map(|method| Features::new(learner, method, tokens));
         Ok(Self {
             learner,
             seed: settings.seed,
@@ -175,14 +173,19 @@ impl Dataset {
         let Algorithm::NaiveBayes(bayes) = features.algorithm else {
             return None;
         };
-        let all = Vec::from_iter(0..self.documents);
-        let examples = features.training(labels, &all).examples();
-        bayes.cross_validate(
-            &examples,
+        let columns = oldbailey_bayes::Columns {
+            ends: &features.columns.ends,
+            documents: &features.columns.texts,
+            counts: &features.columns.counts,
+        };
+        let by_document: Vec<&[u32]> = (0..self.documents).map(|it| labels.of(it)).collect();
+        Some(bayes.cross_validate_columns(
+            columns,
+            &by_document,
             folds.by_document(),
             labels.labelling(),
             self.candidates(),
-        )
+        ))
     }
 
     /// Hands batches of documents and their scores to `visit`, and returns the first fold's top
@@ -224,7 +227,7 @@ impl Dataset {
             return guess(self.learner, self.seed, labels, split);
         };
         let score =
-            |&document: &usize| model.scores(&features.vocabulary, &features.rows[document]);
+            |&document: &usize| model.scores(&features.vocabulary, &features.rows()[document]);
         let rows: Vec<Vec<f32>> = split.test.par_iter().map(score).collect();
         let mut scores = Array2::zeros((rows.len(), labels.names().len()));
         for (mut target, row) in scores.rows_mut().into_iter().zip(&rows) {
@@ -259,9 +262,37 @@ impl FoldModel {
 }
 
 impl Features {
+    fn new(learner: Learner, method: Method, tokens: &Tokens) -> Self {
+        let keep = learner.keep_for_testing(tokens.len());
+        let (vocabulary, columns, rows) = match method.algorithm {
+            Algorithm::NaiveBayes(_) => {
+                let (vocabulary, columns) =
+                    Vocabulary::fit_columns(method.recipe, tokens, keep.fewest_texts);
+                (vocabulary, columns, OnceLock::new())
+            }
+            Algorithm::Svm(_) => {
+                let (vocabulary, mut rows) = Vocabulary::fit(method.recipe, tokens, keep);
+                rows.par_iter_mut().for_each(Row::sort);
+                (vocabulary, Columns::default(), rows.into())
+            }
+        };
+        Self {
+            algorithm: method.algorithm,
+            vocabulary,
+            columns,
+            rows,
+            documents: tokens.len(),
+        }
+    }
+
+    fn rows(&self) -> &[Row] {
+        self.rows
+            .get_or_init(|| self.columns.to_rows(self.documents))
+    }
+
     fn training<'a>(&'a self, labels: &'a Labels, documents: &'a [usize]) -> Training<'a> {
         Training {
-            rows: &self.rows,
+            rows: self.rows(),
             labels,
             documents,
         }

@@ -27,7 +27,7 @@ impl Threshold {
         let passes = |&label: &usize| match self {
             Self::All(least) => probabilities[label] >= least,
             Self::For(chosen, least) if chosen == label => probabilities[label] >= least,
-            _ => is_classes || logit(label) > 0.0,
+            _ => is_classes || is_likelier_than_not(logit(label)),
         };
         let passing = (0..logits.len()).filter(passes);
         match self {
@@ -40,6 +40,12 @@ impl Threshold {
             }
         }
     }
+}
+
+/// The default answer for one label of a set, from its logit.
+#[inline]
+pub fn is_likelier_than_not(logit: f64) -> bool {
+    logit > 0.0
 }
 
 /// Of labels and their scores, the first label with the highest.

@@ -38,10 +38,11 @@ mod learner;
 mod method;
 mod model;
 mod parse;
+mod train;
 mod training;
 
 pub use dataset::Dataset;
-pub use decision::{Threshold, best};
+pub use decision::{Threshold, best, is_likelier_than_not};
 pub use error::{Error, FileProblem};
 pub use explanation::{ClassWorking, Contribution, Explanation, Working};
 pub use folds::{Folds, Split, copies_to_keep_together};

@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use oldbailey_bayes::Labelling;
-use oldbailey_features::{Row, Tokens, Vocabulary};
+use oldbailey_features::{Row, Vocabulary};
 use rayon::prelude::*;
 
-use crate::fit::{Fitted, Scale, fit};
-use crate::folds::copies_to_keep_together;
-use crate::method::Algorithm;
-use crate::training::Training;
+use crate::fit::Fitted;
+use crate::train::train;
 use crate::{Error, Labels, Learner, Settings, Threshold, best};
 
 /// A trained classifier, with all that it needs to read new text. It is `Send` and `Sync`.
@@ -55,7 +53,8 @@ impl Model {
     }
 
     /// Trains a learner on texts with classes or with sets of labels. The texts are dropped as soon
-    /// as they are tokenised, so passing them by value saves memory.
+    /// as they are tokenised, so passing them by value saves memory. The naive Bayes learners, apart
+    /// from those that rank words, keep nothing of a text once they have counted it.
     ///
     /// # Errors
     /// If the learner ignores text, the settings are out of range, there is only one class, the
@@ -70,39 +69,15 @@ impl Model {
             .method(settings)?
             .ok_or(Error::IgnoresText(learner))?;
         labels.check_learnable()?;
-        let tokens = Tokens::from_iter(texts);
-        if tokens.len() != labels.documents() {
-            return Err(Error::Mismatch {
-                texts: tokens.len(),
-                labelled: labels.documents(),
-            });
-        }
-
-        // Naive Bayes is not calibrated, so it has no inner folds to keep copies out of.
-        let copies = matches!(method.algorithm, Algorithm::Svm(_))
-            .then(|| copies_to_keep_together(&tokens, labels));
-        let (vocabulary, rows) =
-            Vocabulary::fit(method.recipe, &tokens, learner.keep(tokens.len()));
-        drop(tokens);
-        if vocabulary.is_empty() {
-            return Err(Error::NoFeatures(learner));
-        }
-        let _span = tracing::info_span!("fit").entered();
-        let documents = Vec::from_iter(0..rows.len());
-        let training = Training {
-            rows: &rows,
-            labels,
-            documents: &documents,
-        };
-        let scale = copies.as_ref().map_or(Scale::Fixed, Scale::Calibrated);
+        let (vocabulary, fitted) = train(learner, &method, texts, labels)?;
         Ok(Self {
             learner,
             labelling: labels.labelling(),
             labels: labels.names().to_vec(),
-            label_counts: labels.counts(0..rows.len()),
+            label_counts: labels.counts(0..labels.documents()),
             notes: BTreeMap::new(),
             vocabulary,
-            fitted: fit(&method.algorithm, training, scale).into_stored_layout(),
+            fitted,
         })
     }
 

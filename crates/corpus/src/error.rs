@@ -81,6 +81,9 @@ pub enum Error {
         /// The other, and where it is.
         second: String,
     },
+    /// The input had to be read twice, and was not the same.
+    #[error("the input changed while it was being read; run the command again")]
+    Changed,
     /// Trials were asked for a label that they don't have.
     #[error("trials are labelled by `offence` or `category`, not by `{0}`")]
     TrialLabel(String),

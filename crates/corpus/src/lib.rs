@@ -64,15 +64,15 @@ mod xml;
 
 pub use bytes::Encoding;
 pub use case::{Case, Charge, Gender, Person};
-pub use dates::{DateError, DateRange, Dates, DocumentDate};
+pub use dates::{DateError, DateRange, Dates, DocumentDate, decade_of};
 pub use documents::{
     Document, DocumentReader, DocumentStream, Documents, Field, Input, InputKind, Inputs, Origin,
-    TrialLabeller,
+    Texts, TrialLabeller,
 };
 pub use error::Error;
 pub use format::InputFormat;
 pub use names::{NameError, Names};
-pub use papers::{Corpus, TrialReader, TrialStream};
+pub use papers::{Corpus, Decade, Decades, Inventory, TrialReader, TrialStream};
 pub use problem::{BadFile, Problem};
 pub use progress::Progress;
 pub use spans::{Hide, Span, SpanKind};

@@ -6,14 +6,8 @@ pub fn average_precision(
     scored: impl IntoIterator<Item = (f32, bool), IntoIter: Clone>,
 ) -> Option<f64> {
     let scored = scored.into_iter();
-    let mut positives = Vec::new();
-    for (score, is_positive) in scored.clone() {
-        if is_positive {
-            positives.push(score);
-        }
-    }
+    let mut positives = scores_where(scored.clone(), |_, is_positive| is_positive);
     positives.sort_unstable_by(|a, b| b.total_cmp(a));
-    let highest = *positives.first()?;
     let lowest = *positives.last()?;
 
     // Baselines give every document one of a few scores, and tied positives are one step.
@@ -22,17 +16,10 @@ pub fn average_precision(
 
     // Only positives make steps, so the many negatives are binned between them, not sorted. Each
     // is counted at the first positive that does not outscore it.
-    let mut negatives_at = vec![0; steps.len()];
-    for (score, is_positive) in scored {
-        if !is_positive & (score >= lowest) {
-            let rank = if score >= highest {
-                0
-            } else {
-                step_scores.partition_point(|&positive| positive > score)
-            };
-            negatives_at[rank] += 1;
-        }
-    }
+    let negatives = scores_where(scored, |score, is_positive| {
+        !is_positive & (score >= lowest)
+    });
+    let negatives_at = count_at_steps(&step_scores, &negatives);
 
     let mut hits = 0;
     let mut false_positives = 0;
@@ -43,6 +30,49 @@ pub fn average_precision(
         sum_of_precisions += (tied.len() * hits) as f64 / (hits + false_positives) as f64;
     }
     Some(sum_of_precisions / positives.len() as f64)
+}
+
+fn scores_where(
+    scored: impl Iterator<Item = (f32, bool)> + Clone,
+    is_wanted: impl Fn(f32, bool) -> bool,
+) -> Vec<f32> {
+    let wanted = scored.clone().filter(|&(score, it)| is_wanted(score, it));
+    let mut scores = vec![0.0; wanted.count() + 1];
+    let mut found = 0;
+    // Always writing the score, and moving on only if it is wanted, avoids a branch.
+    for (score, is_positive) in scored {
+        scores[found] = score;
+        found += usize::from(is_wanted(score, is_positive));
+    }
+    scores.truncate(found);
+    scores
+}
+
+/// For each of the falling `steps`, how many `scores` have it as the first that is not above them.
+fn count_at_steps(steps: &[f32], scores: &[f32]) -> Vec<usize> {
+    /// This many binary searches go in step, so that none waits for its own last comparison.
+    const AT_ONCE: usize = 8;
+    let mut counts = vec![0; steps.len()];
+    let (batches, rest) = scores.as_chunks::<AT_ONCE>();
+    for batch in batches {
+        let mut places = [0; AT_ONCE];
+        let mut candidates = steps.len();
+        while candidates > 1 {
+            let half = candidates / 2;
+            for (place, &score) in places.iter_mut().zip(batch) {
+                let is_further = steps[*place + half - 1] > score;
+                *place = std::hint::select_unpredictable(is_further, *place + half, *place);
+            }
+            candidates -= half;
+        }
+        for place in places {
+            counts[place] += 1;
+        }
+    }
+    for &score in rest {
+        counts[steps.partition_point(|&step| step > score)] += 1;
+    }
+    counts
 }
 
 /// Expected calibration error of (probability, came true) pairs, over ten bins of equal width.

@@ -20,7 +20,7 @@ impl Period {
 
     /// The decade in which `day` falls.
     pub fn decade_of(day: Date) -> Self {
-        Self::Decade(day.year().div_euclid(10) * 10)
+        Self::Decade(oldbailey_corpus::decade_of(day))
     }
 
     /// The decade on which a test of transfer to this one is trained; `None` for a range.

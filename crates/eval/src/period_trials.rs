@@ -47,6 +47,12 @@ impl<'a> PeriodTrials<'a> {
         Ok(all)
     }
 
+    /// One decade's trials, with those of the decade before it or with none.
+    pub(crate) fn of_decade(earlier: &'a [Trial], own: &'a [Trial]) -> Result<Self, Error> {
+        let (earlier, own) = (in_date_order(earlier.iter()), in_date_order(own.iter()));
+        Self::new(Period::decade_of(own[0].date), &earlier, &own)
+    }
+
     fn new(period: Period, earlier: &[&'a Trial], own: &[&'a Trial]) -> Result<Self, Error> {
         let trials = [earlier, own].concat();
         let names = trials.iter().map(|trial| {

@@ -14,6 +14,9 @@ use crate::folding;
 /// Spaces after the text, so that any token's first bytes can be read as one integer.
 const PADDING: usize = size_of::<u128>();
 
+/// A token of this many bytes leaves room for its number in the same integer.
+pub(crate) const LONGEST_PACKED: usize = size_of::<u128>() - size_of::<u32>();
+
 /// Spans have 32-bit offsets; text past this many bytes is not read.
 const LONGEST_TEXT: usize = 1 << 31;
 
@@ -146,7 +149,7 @@ impl Split<'_> {
     /// A short token's bytes as one integer, which is far quicker to look up than a string.
     #[inline]
     pub(crate) fn packed(&self, span: &Range<usize>) -> Option<u128> {
-        let unused = PADDING.checked_sub(span.len())?;
+        let unused = PADDING - Some(span.len()).filter(|&it| it <= LONGEST_PACKED)?;
         let bytes = self.lower.as_bytes()[span.start..].first_chunk()?;
         Some(u128::from_le_bytes(*bytes) & (u128::MAX >> (8 * unused)))
     }

@@ -55,6 +55,7 @@ pub(crate) struct Extractor<'a> {
     /// By token; all zero between texts.
     occurrences: Vec<u32>,
     key_words: Vec<KeyWord>,
+    pair_starts: Vec<u32>,
     /// [`repeats`] for the commonest numbers of occurrences.
     repeats: [f64; 32],
 }
@@ -69,6 +70,7 @@ impl<'a> Extractor<'a> {
             distinct: Vec::new(),
             occurrences: vec![0; glossary.words.len()],
             key_words: Vec::new(),
+            pair_starts: Vec::new(),
             repeats: std::array::from_fn(|occurrences| repeats(occurrences as u32)),
         }
     }
@@ -76,51 +78,63 @@ impl<'a> Extractor<'a> {
     /// Fills the bag from the one of [`Recipe::texts`] at this place.
     pub(crate) fn extract(&mut self, place: usize) {
         let text = &self.recipe.texts(self.glossary.tokens)[place];
-        let words = &self.glossary.words;
-        self.bag.clear();
+        self.extract_text(text, place);
+    }
+
+    /// The same, for a text that has been taken out of its collection.
+    pub(crate) fn extract_text(&mut self, text: &NumberedText, place: usize) {
+        let mut bag = std::mem::take(&mut self.bag);
+        bag.clear();
+        if let Some(least) = self.recipe.least_kind_in_pairs() {
+            self.layer_ends = layers::extract(text, &self.glossary.words, least, &mut bag);
+        } else {
+            let again = f32::from(self.recipe.counts_repeats());
+            bag.make_room(text.tokens.len());
+            self.for_each_occurrence(text, place, |term| bag.add(term, 1.0, again));
+        }
+        self.bag = bag;
+    }
+
+    /// Calls `visit` each time that a term occurs. The layered recipes have more to say than that.
+    #[inline(always)]
+    pub(crate) fn for_each_occurrence(
+        &mut self,
+        text: &NumberedText,
+        place: usize,
+        mut visit: impl FnMut(Term),
+    ) {
+        let glossary = self.glossary;
         match self.recipe {
-            Recipe::Layered => {
-                self.layer_ends = layers::extract(text, words, Kind::Stop, &mut self.bag)
+            Recipe::Layered | Recipe::LightLayered => unreachable!("layers weigh their terms"),
+            Recipe::ContentWords => {
+                for &token in &text.tokens {
+                    visit(glossary.single(token));
+                }
             }
-            Recipe::LightLayered => {
-                self.layer_ends = layers::extract(text, words, Kind::Number, &mut self.bag)
+            Recipe::WordCounts => {
+                let kinds = glossary.tokens.kinds();
+                for &token in &text.tokens {
+                    if kinds[token as usize] != Kind::Mark {
+                        visit(glossary.single(token));
+                    }
+                }
             }
-            Recipe::ContentWords => self.add_content_words(text),
-            Recipe::WordCounts => self.add_word_counts(text),
-            Recipe::ContentPairs => self.add_pairs(text),
+            Recipe::ContentPairs => {
+                for pair in text.tokens.windows(2) {
+                    visit(glossary.pair(pair[0], pair[1]));
+                }
+            }
             Recipe::KeyWords(count) => {
-                let key_words = self.key_words(text, place, count);
-                self.add_key_words(&key_words);
+                for token in self.key_words(text, place, count) {
+                    visit(glossary.single(token));
+                }
             }
             Recipe::KeyPairs(count) => {
-                let key_words = self.key_words(text, place, count);
-                self.add_key_pairs(text, &key_words);
+                for &start in self.key_pair_starts(text, place, count) {
+                    let start = start as usize;
+                    visit(glossary.pair(text.tokens[start], text.tokens[start + 1]));
+                }
             }
-        }
-    }
-
-    fn add_content_words(&mut self, text: &NumberedText) {
-        self.count(text);
-        for &token in &self.distinct {
-            self.occurrences[token as usize] = 0;
-            self.bag.push(self.glossary.single(token), 1.0);
-        }
-    }
-
-    fn add_word_counts(&mut self, text: &NumberedText) {
-        self.count(text);
-        for &token in &self.distinct {
-            let count = std::mem::take(&mut self.occurrences[token as usize]);
-            if self.glossary.words[token as usize].kind != Kind::Mark {
-                self.bag.push(self.glossary.single(token), count as f32);
-            }
-        }
-    }
-
-    fn add_pairs(&mut self, text: &NumberedText) {
-        self.bag.make_room(text.tokens.len());
-        for pair in text.tokens.windows(2) {
-            self.bag.add(self.glossary.pair(pair[0], pair[1]), 1.0, 0.0);
         }
     }
 
@@ -137,26 +151,25 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    fn add_key_words(&mut self, key_words: &[u32]) {
-        for &token in key_words {
-            self.bag.push(self.glossary.single(token), 1.0);
-        }
-    }
-
-    fn add_key_pairs(&mut self, text: &NumberedText, key_words: &[u32]) {
-        self.bag.make_room(text.tokens.len());
+    /// The place of each pair that has a key word in it.
+    fn key_pair_starts(&mut self, text: &NumberedText, place: usize, count: usize) -> &[u32] {
+        let key_words = self.key_words(text, place, count);
         let is_key = &mut self.occurrences[..];
-        for &token in key_words {
+        for &token in &key_words {
             is_key[token as usize] = 1;
         }
-        for pair in text.tokens.windows(2) {
-            if is_key[pair[0] as usize] | is_key[pair[1] as usize] != 0 {
-                self.bag.add(self.glossary.pair(pair[0], pair[1]), 1.0, 0.0);
-            }
+        self.pair_starts.resize(text.tokens.len(), 0);
+        let starts = &mut self.pair_starts[..];
+        let mut found = 0;
+        // Always writing the place, and moving on only if it is wanted, avoids a branch.
+        for (start, pair) in text.tokens.windows(2).enumerate() {
+            starts[found] = start as u32;
+            found += (is_key[pair[0] as usize] | is_key[pair[1] as usize]) as usize;
         }
-        for &token in key_words {
+        for &token in &key_words {
             is_key[token as usize] = 0;
         }
+        &starts[..found]
     }
 
     /// Fills `distinct` and `occurrences`, with no branch on whether a token is new.

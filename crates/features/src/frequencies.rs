@@ -19,6 +19,13 @@ pub(crate) struct Draft {
     pub(crate) layer_ends: [u32; LAYERS],
 }
 
+/// Whether counting keeps each text's draft, which spares a second pass but takes memory.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Drafts {
+    Kept,
+    Dropped,
+}
+
 /// One thread's texts, and the number that the whole collection gives to each of their terms.
 pub(crate) struct Share {
     pub(crate) drafts: Vec<Draft>,
@@ -70,22 +77,29 @@ impl Counter {
         numbers
     }
 
-    fn of_share(texts: Range<usize>, mut extractor: Extractor<'_>) -> (Self, Vec<Draft>) {
+    fn of_share(
+        texts: Range<usize>,
+        mut extractor: Extractor<'_>,
+        wanted: Drafts,
+    ) -> (Self, Vec<Draft>) {
         let mut counter = Self {
             by_term: TermMap::with_capacity(0),
         };
-        let mut drafts = Vec::with_capacity(texts.len());
+        let mut drafts = Vec::new();
         for text in texts.clone() {
             // By Heaps' law, sixteen times the text has up to about eight times the terms.
-            if drafts.len() == texts.len() / 16 {
+            if text == texts.start + texts.len() / 16 {
                 counter.by_term.reserve(7 * counter.by_term.len());
             }
             extractor.extract(text);
-            drafts.push(Draft {
-                terms: counter.add(&extractor.bag.terms, |_| 1),
-                values: extractor.bag.values.clone(),
-                layer_ends: extractor.layer_ends,
-            });
+            let terms = counter.add(&extractor.bag.terms, |_| 1);
+            if wanted == Drafts::Kept {
+                drafts.push(Draft {
+                    terms,
+                    values: extractor.bag.values.clone(),
+                    layer_ends: extractor.layer_ends,
+                });
+            }
         }
         (counter, drafts)
     }
@@ -102,7 +116,11 @@ impl Counter {
 }
 
 impl DocumentFrequencies {
-    pub(crate) fn count(recipe: Recipe, glossary: &Glossary<'_>) -> (Self, Vec<Share>) {
+    pub(crate) fn count(
+        recipe: Recipe,
+        glossary: &Glossary<'_>,
+        wanted: Drafts,
+    ) -> (Self, Vec<Share>) {
         let mut shares: Vec<Range<usize>> = Vec::new();
         for texts in fair_shares(recipe.texts(glossary.tokens), |text| text.tokens.len()) {
             let start = shares.last().map_or(0, |last| last.end);
@@ -110,7 +128,7 @@ impl DocumentFrequencies {
         }
         let parts: Vec<_> = shares
             .into_par_iter()
-            .map(|texts| Counter::of_share(texts, Extractor::new(recipe, glossary)))
+            .map(|texts| Counter::of_share(texts, Extractor::new(recipe, glossary), wanted))
             .collect();
         let mut parts = parts.into_iter();
         let Some((mut whole, drafts)) = parts.next() else {

@@ -18,8 +18,10 @@
 
 mod analyser;
 mod bag;
+mod columns;
 mod copies;
 mod extractor;
+mod fitting;
 mod folding;
 mod frequencies;
 mod keep;
@@ -35,11 +37,12 @@ mod vocabulary;
 mod words;
 
 pub use analyser::{Analyser, Token};
+pub use columns::Columns;
 pub use copies::Copies;
 pub use folding::without_accents;
 pub use keep::Keep;
 pub use lexicon::Lexicon;
 pub use recipe::{Recipe, tf_idf};
 pub use tokeniser::{NumberedText, Tokenised, Tokeniser};
-pub use tokens::Tokens;
+pub use tokens::{Tokens, batches};
 pub use vocabulary::{LAYERED_SQUARED_LENGTH, Row, Vocabulary};

@@ -2,6 +2,7 @@
 
 use crate::tokeniser::NumberedText;
 use crate::tokens::Tokens;
+use crate::words::Kind;
 
 /// Which features a text has.
 ///
@@ -28,15 +29,42 @@ pub enum Recipe {
 impl Recipe {
     /// The form of the texts that it extracts from.
     pub(crate) fn texts(self, tokens: &Tokens) -> &[NumberedText] {
-        if self.is_layered() || self == Self::WordCounts {
-            &tokens.texts
-        } else {
+        if self.reads_only_content() {
             tokens.content()
+        } else {
+            &tokens.texts
         }
     }
 
+    pub(crate) fn reads_only_content(self) -> bool {
+        !self.is_layered() && self != Self::WordCounts
+    }
+
     pub(crate) fn is_layered(self) -> bool {
-        matches!(self, Self::Layered | Self::LightLayered)
+        self.least_kind_in_pairs().is_some()
+    }
+
+    /// For a layered recipe, the lowest kind of token that is paired after the opening.
+    pub(crate) fn least_kind_in_pairs(self) -> Option<Kind> {
+        match self {
+            Self::Layered => Some(Kind::Stop),
+            Self::LightLayered => Some(Kind::Number),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn takes_pairs(self) -> bool {
+        matches!(self, Self::ContentPairs | Self::KeyPairs(_))
+    }
+
+    /// Whether a term's value is the number of times that it occurs, and not just 1.
+    pub(crate) fn counts_repeats(self) -> bool {
+        self == Self::WordCounts
+    }
+
+    /// Whether a text's terms depend on the other texts, so that all must be at hand.
+    pub fn needs_all_texts(self) -> bool {
+        self.is_layered() || self.ranks_words()
     }
 
     pub(crate) fn ranks_words(self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::analyser::{Analyser, Split, Splitter};
+use crate::analyser::{Analyser, LONGEST_PACKED, Split, Splitter};
 use crate::lexicon::Lexicon;
 use crate::term::slot_of;
 
@@ -27,10 +27,24 @@ pub struct Tokeniser {
     recent: Vec<RecentToken>,
 }
 
+/// A token's packed bytes, with its number above them. Four of these fill a cache line.
 #[derive(Clone, Copy, Default)]
-struct RecentToken {
-    packed: u128,
-    number: u32,
+struct RecentToken(u128);
+
+impl RecentToken {
+    const PACKED_BITS: usize = 8 * LONGEST_PACKED;
+
+    fn new(packed: u128, number: u32) -> Self {
+        Self(packed | u128::from(number) << Self::PACKED_BITS)
+    }
+
+    fn packed(self) -> u128 {
+        self.0 & ((1 << Self::PACKED_BITS) - 1)
+    }
+
+    fn number(self) -> u32 {
+        (self.0 >> Self::PACKED_BITS) as u32
+    }
 }
 
 /// The text that a [`Tokeniser`] has just read, with the places of its tokens.
@@ -43,7 +57,7 @@ pub struct Tokenised<'a> {
 impl Tokeniser {
     /// One that is sized for about this many bytes of text. It can take more.
     pub fn new(analyser: Analyser, bytes: usize) -> Self {
-        let slots = (bytes / 4).clamp(2, 1 << 15).next_power_of_two();
+        let slots = (bytes / 4).clamp(2, 1 << 16).next_power_of_two();
         Self {
             splitter: Splitter::new(analyser),
             lexicon: Lexicon::default(),
@@ -61,11 +75,11 @@ impl Tokeniser {
             };
             let hash = packed as u64 ^ (packed >> 61) as u64;
             let slot = &mut recent[slot_of(hash, recent.len())];
-            if slot.packed != packed {
+            if slot.packed() != packed {
                 let number = lexicon.intern(&split.word(span));
-                *slot = RecentToken { packed, number };
+                *slot = RecentToken::new(packed, number);
             }
-            slot.number
+            slot.number()
         };
         let text = NumberedText {
             tokens: split.spans().map(number_of).collect(),

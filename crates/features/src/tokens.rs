@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use crate::analyser::Analyser;
 use crate::lexicon::Lexicon;
+use crate::recipe::Recipe;
 use crate::tokeniser::{NumberedText, Tokeniser};
 use crate::words::Kind;
 
@@ -164,6 +165,20 @@ impl Tokens {
         (lists.count == count).then_some(&lists.by_text)
     }
 
+    /// Hands over [`Recipe::texts`], and keeps only what is known of their words.
+    pub(crate) fn take_texts(&mut self, recipe: Recipe) -> Vec<NumberedText> {
+        let texts = std::mem::take(&mut self.texts);
+        match self.content.take() {
+            Some(content) if recipe.reads_only_content() => content,
+            _ => texts,
+        }
+    }
+
+    /// The number of words and marks in all the texts.
+    pub fn total_length(&self) -> usize {
+        self.texts.iter().map(|text| text.tokens.len()).sum()
+    }
+
     /// The number of texts.
     pub fn len(&self) -> usize {
         self.texts.len()
@@ -197,19 +212,27 @@ impl Tokens {
 impl<S: AsRef<str> + Sync> FromIterator<S> for Tokens {
     fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Self {
         const PART_BYTES: usize = 256 << 20;
-        let mut texts = texts.into_iter().peekable();
-        let mut parts = Vec::new();
-        while texts.peek().is_some() {
-            let mut part = Vec::new();
-            let mut bytes = 0;
-            while let Some(text) = texts.next_if(|_| bytes < PART_BYTES) {
-                bytes += text.as_ref().len();
-                part.push(text);
-            }
-            parts.push(Self::new(&part));
-        }
-        parts.into_iter().reduce(Self::append).unwrap_or_default()
+        let parts = batches(texts, PART_BYTES).map(|part| Self::new(&part));
+        parts.reduce(Self::append).unwrap_or_default()
     }
+}
+
+/// The texts in runs that each just reach this many bytes, but for the last.
+pub fn batches<S: AsRef<str>>(
+    texts: impl IntoIterator<Item = S>,
+    bytes: usize,
+) -> impl Iterator<Item = Vec<S>> {
+    let mut texts = texts.into_iter().fuse();
+    std::iter::from_fn(move || {
+        let (mut batch, mut filled) = (Vec::new(), 0);
+        while filled < bytes
+            && let Some(text) = texts.next()
+        {
+            filled += text.as_ref().len();
+            batch.push(text);
+        }
+        (!batch.is_empty()).then_some(batch)
+    })
 }
 
 /// Cuts `items` into one run for each thread, of about equal total size. Each run gets a table of

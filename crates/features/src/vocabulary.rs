@@ -3,12 +3,10 @@
 use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashMapExt};
-use rayon::prelude::*;
 
 use crate::Analyser;
 use crate::extractor::{Extractor, Glossary};
-use crate::frequencies::{DocumentFrequencies, Draft, Share};
-use crate::keep::Keep;
+use crate::frequencies::Draft;
 use crate::layers::{self, LAYERS};
 use crate::lexicon::Lexicon;
 use crate::recipe::{Recipe, tf_idf};
@@ -29,7 +27,20 @@ pub struct Row {
     pub values: Box<[f32]>,
 }
 
-/// The features that a [`Recipe`] found in a collection, numbered from the commonest.
+impl Row {
+    /// Puts the features in rising order. A solver then goes through its tables in one direction, which
+    /// is a quarter quicker, so this pays for a row that will be read many times.
+    pub fn sort(&mut self) {
+        let entry = |(&id, value): (&u32, &f32)| u64::from(id) << 32 | u64::from(value.to_bits());
+        let mut entries: Vec<u64> = self.features.iter().zip(&self.values).map(entry).collect();
+        entries.sort_unstable();
+        for ((id, value), entry) in self.features.iter_mut().zip(&mut self.values).zip(entries) {
+            (*id, *value) = ((entry >> 32) as u32, f32::from_bits(entry as u32));
+        }
+    }
+}
+
+/// The features that a [`Recipe`] found in a collection.
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
     pub(crate) analyser: Analyser,
@@ -54,8 +65,8 @@ pub(crate) struct Entry {
 /// What a term becomes in a row.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Feature {
-    id: u32,
-    emphasis: f32,
+    pub(crate) id: u32,
+    pub(crate) emphasis: f32,
 }
 
 /// The id of a term that is no feature. It still counts toward its layer's length, so that a
@@ -63,46 +74,8 @@ pub(crate) struct Feature {
 const DROPPED: u32 = u32::MAX;
 
 impl Vocabulary {
-    /// Finds the features of `tokens`, and gives each text's row. Uses no labels.
-    pub fn fit(recipe: Recipe, tokens: &Tokens, keep: Keep) -> (Self, Vec<Row>) {
-        let _span = tracing::info_span!("features").entered();
-        let mut vocabulary = Self::without_features(recipe, tokens);
-        let (frequencies, shares) =
-            DocumentFrequencies::count(recipe, &vocabulary.glossary(tokens, true));
-        let dropped = vocabulary.dropped();
-        let mut by_number: Vec<_> = frequencies
-            .terms
-            .iter()
-            .map(|&term| dropped(term))
-            .collect();
-        for number in frequencies.kept(keep) {
-            let term = frequencies.terms[number as usize];
-            let emphasis = vocabulary.emphasis(term, frequencies.texts_with[number as usize]);
-            by_number[number as usize] = Feature {
-                id: vocabulary.len() as u32,
-                emphasis,
-            };
-            vocabulary.features.push(Entry { term, emphasis });
-        }
-        tracing::debug!(
-            ?recipe,
-            terms = frequencies.terms.len(),
-            kept = vocabulary.len(),
-            "counted"
-        );
-        drop(frequencies);
-
-        let mut rows = Vec::with_capacity(tokens.len());
-        for Share { drafts, numbers } in shares {
-            let features: Vec<_> = numbers.into_iter().map(|n| by_number[n as usize]).collect();
-            let finish = |draft| vocabulary.finish(draft, |term| features[term as usize]);
-            rows.par_extend(drafts.into_par_iter().map(finish));
-        }
-        (vocabulary, rows)
-    }
-
     /// Knows the collection's words and their stems, but has no features yet.
-    fn without_features(recipe: Recipe, tokens: &Tokens) -> Self {
+    pub(crate) fn without_features(recipe: Recipe, tokens: &Tokens) -> Self {
         let mut vocabulary = Self {
             analyser: Analyser::default(),
             recipe,
@@ -129,26 +102,64 @@ impl Vocabulary {
 
     /// The rows of new texts, made on this thread. Terms that are not features are dropped.
     pub fn rows<S: AsRef<str>>(&self, texts: &[S]) -> Vec<Row> {
-        let index = self.index.get_or_init(|| self.make_index());
         let tokens = Tokens::on_this_thread(self.analyser, texts);
         let glossary = self.glossary(&tokens, false);
         let mut extractor = Extractor::new(self.recipe, &glossary);
         let dropped = self.dropped();
         let row = |place| {
             extractor.extract(place);
-            let bag = &extractor.bag;
-            index.fetch(&bag.terms);
-            let draft = Draft {
-                terms: (0..bag.terms.len() as u32).collect(),
-                values: bag.values.clone(),
-                layer_ends: extractor.layer_ends,
-            };
-            self.finish(draft, |place| {
-                let term = bag.terms[place as usize];
-                index.get(term).unwrap_or_else(|| dropped(term))
-            })
+            self.look_up(&extractor, &dropped)
         };
         (0..tokens.len()).map(row).collect()
+    }
+
+    /// The row of the text that is in the extractor's bag.
+    pub(crate) fn look_up(
+        &self,
+        extractor: &Extractor<'_>,
+        dropped: impl Fn(Term) -> Feature,
+    ) -> Row {
+        let index = self.index.get_or_init(|| self.make_index());
+        let bag = &extractor.bag;
+        index.fetch(&bag.terms);
+        let draft = Draft {
+            terms: (0..bag.terms.len() as u32).collect(),
+            values: bag.values.clone(),
+            layer_ends: extractor.layer_ends,
+        };
+        self.finish(draft, |place| {
+            let term = bag.terms[place as usize];
+            index.get(term).unwrap_or_else(|| dropped(term))
+        })
+    }
+
+    /// Takes in the features that `other` found in further texts, and returns the id that each has here.
+    ///
+    /// # Panics
+    /// Unless both have the same recipe, and that does not [need all texts](Recipe::needs_all_texts).
+    pub fn absorb(&mut self, other: &Self) -> Vec<u32> {
+        assert!(self.recipe == other.recipe && !self.recipe.needs_all_texts());
+        let mut index = self.index.take().unwrap_or_else(|| self.make_index());
+        let words = other.lexicon.words().map(|word| self.lexicon.intern(word));
+        let words: Vec<u32> = words.collect();
+        let mut ids = Vec::with_capacity(other.len());
+        for &Entry { term, emphasis } in &other.features {
+            let term = match term.words() {
+                (first, None) => Term::word(0, words[first as usize]),
+                (first, Some(second)) => {
+                    Term::pair(0, words[first as usize], words[second as usize])
+                }
+            };
+            let feature = index.get_or_insert(term, || {
+                let id = self.features.len() as u32;
+                self.features.push(Entry { term, emphasis });
+                Feature { id, emphasis }
+            });
+            ids.push(feature.id);
+        }
+        self.texts += other.texts;
+        self.index = index.into();
+        ids
     }
 
     /// The number of features.
@@ -217,7 +228,7 @@ impl Vocabulary {
             .map(|word| self.lexicon.word(word))
     }
 
-    fn emphasis(&self, term: Term, texts_with_term: u32) -> f32 {
+    pub(crate) fn emphasis(&self, term: Term, texts_with_term: u32) -> f32 {
         if self.recipe.is_layered() {
             layers::emphasis(term, texts_with_term, self.texts)
         } else {
@@ -226,7 +237,7 @@ impl Vocabulary {
     }
 
     /// How a term that is no feature is treated: as if one text had it.
-    fn dropped(&self) -> impl Fn(Term) -> Feature + use<> {
+    pub(crate) fn dropped(&self) -> impl Fn(Term) -> Feature + use<> {
         let table: [_; LAYERS] = std::array::from_fn(|layer| {
             [Term::word(layer, 0), Term::pair(layer, 0, 0)].map(|term| self.emphasis(term, 1))
         });
@@ -237,7 +248,7 @@ impl Vocabulary {
     }
 
     /// `is_own` says that the vocabulary was made from `tokens`, and so numbers them as they do.
-    fn glossary<'a>(&self, tokens: &'a Tokens, is_own: bool) -> Glossary<'a> {
+    pub(crate) fn glossary<'a>(&self, tokens: &'a Tokens, is_own: bool) -> Glossary<'a> {
         // Unknown words need ids too, to be told from each other.
         let mut unknown = Lexicon::default();
         let mut id_of = |word: &str| {
@@ -275,7 +286,7 @@ impl Vocabulary {
     }
 
     /// Turns a text's terms into its row, in place.
-    fn finish(&self, draft: Draft, feature_of: impl Fn(u32) -> Feature) -> Row {
+    pub(crate) fn finish(&self, draft: Draft, feature_of: impl Fn(u32) -> Feature) -> Row {
         let Draft {
             mut terms,
             mut values,

@@ -1,16 +1,18 @@
 //! A view of an index: some of its documents, perhaps with parts of their text hidden.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
-use oldbailey_corpus::{Document, Hide, Origin, Trial, TrialLabeller};
+use oldbailey_corpus::{Decade, Document, Hide, Origin, Trial, TrialLabeller};
 use oldbailey_features::{Analyser, Tokeniser, Tokens};
 use rayon::prelude::*;
 
 use crate::error::Error;
 use crate::index::Index;
 use crate::store::{Analysed, Dictionary, Entry};
+use crate::tabulate::Periods;
 
 /// The number of a token that is in no dictionary.
 const UNKNOWN_TOKEN: u32 = u32::MAX;
@@ -180,6 +182,27 @@ impl Collection {
             trial.hide(self.hide);
         }
         Ok(trial)
+    }
+
+    /// The [trials](Self::trial) a decade at a time, earliest first.
+    pub fn decades(&self) -> impl Iterator<Item = Result<Decade, Error>> + use<> {
+        let mut positions: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for position in 0..self.len() {
+            let entry = self.entry(position);
+            if let (Origin::Trial, Some(days)) = (entry.origin, entry.days) {
+                let decade = Periods::Every(10).around(days).map(|years| *years.start());
+                positions.entry(decade).or_default().push(position);
+            }
+        }
+        let whole = self.clone();
+        positions.into_values().map(move |positions| {
+            let decade = whole.subset(&positions);
+            let trials = decade.for_all(|position| decade.trial(position))?;
+            Ok(Decade {
+                trials: trials.into_iter().flatten().collect(),
+                share: decade.len() as f64 / whole.len() as f64,
+            })
+        })
     }
 
     /// Every document's tokens, to make features from.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::civil::Date;
-use oldbailey_corpus::{Corpus, Dates, Hide};
+use oldbailey_corpus::{BadFile, Corpus, Dates, Hide, Inventory};
 use oldbailey_eval::{Marking, Period, Replay, Settings, Simulation};
 
 use crate::names;
@@ -44,14 +44,19 @@ pub struct Provenance {
 impl Provenance {
     /// Describes `corpus`. What was asked for, and the settings, are left at their defaults.
     pub fn of_corpus(corpus: &Corpus) -> Self {
-        let mut skipped_files: Vec<_> = corpus.skipped.iter().map(ToString::to_string).collect();
+        Self::of_inventory(&Inventory::of(&corpus.trials), &corpus.skipped)
+    }
+
+    /// The same, for trials that were not all kept.
+    pub fn of_inventory(inventory: &Inventory, skipped: &[BadFile]) -> Self {
+        let mut skipped_files: Vec<_> = skipped.iter().map(without_folders).collect();
         skipped_files.sort();
         Self {
-            invented: corpus.is_invented(),
-            trials: corpus.trials.len(),
-            files: corpus.files(),
-            sessions: corpus.trials.iter().map(|trial| trial.date).collect(),
-            fingerprint: corpus.fingerprint(),
+            invented: inventory.invented,
+            trials: inventory.trials,
+            files: inventory.files(),
+            sessions: inventory.sessions.clone(),
+            fingerprint: inventory.fingerprint(),
             skipped_files,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             ..Self::default()
@@ -158,6 +163,12 @@ impl Provenance {
         let files = printable(&self.skipped_files.join(", "));
         Some(format!("Skipped {count}: {files}"))
     }
+}
+
+/// A report is for sharing, and a path may name its owner.
+fn without_folders(bad: &BadFile) -> String {
+    let name = bad.path.rsplit(['/', '\\']).next().unwrap_or_default();
+    bad.to_string().replacen(&bad.path, name, 1)
 }
 
 /// `89 sessions, 12 Jan 1780 to 9 Dec 1789`.

@@ -11,7 +11,7 @@ pub(crate) struct Size {
 }
 
 impl Size {
-    pub(super) fn of(bayes: Bayes, example: Example<'_>) -> Self {
+    fn of(bayes: Bayes, example: Example<'_>) -> Self {
         let values = example.row.values.iter();
         let counts = values.map(|&value| f64::from(bayes.variant.count(value)));
         Self {
@@ -165,6 +165,18 @@ impl Counts {
     /// # Errors
     /// If the two have different settings or labellings.
     pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
+        self.merge_renumbered(other, |feature| feature)
+    }
+
+    /// The same, where `other` numbers its features in its own way, and `our_number` translates.
+    ///
+    /// # Errors
+    /// As for [`merge`](Self::merge).
+    pub fn merge_renumbered(
+        &mut self,
+        other: &Self,
+        our_number: impl Fn(usize) -> usize,
+    ) -> Result<(), Error> {
         if (self.bayes, self.labelling) != (other.bayes, other.labelling) {
             return Err(Error::Unmergeable);
         }
@@ -173,7 +185,7 @@ impl Counts {
             *ours = ours.plus(theirs);
         }
         for (feature, theirs) in other.seen() {
-            let ours = self.count_feature(feature, theirs.total);
+            let ours = self.count_feature(our_number(feature), theirs.total);
             for &LabelCount { label, count } in &theirs.by_label {
                 ours.add(label, count);
             }

@@ -5,14 +5,19 @@
 //! and no table of features by labels is ever held.
 
 use multiversion::multiversion;
-use ndarray::{Array2, s};
+use ndarray::Array2;
 
-use super::index::{Index, Posting};
+use super::columns::{Column, Inverted};
+use super::dealt::Dealt;
 use super::rare::RareWeights;
+use super::tally::FeatureTally;
 use super::weigher::{Weigher, per_label};
-use super::{Bayes, Variant};
+use super::{Bayes, Columns, Variant};
 use crate::top_features::Shortlists;
 use crate::{Example, HeldOut, Labelling};
+
+/// A feature in fewer documents is too rare to be among the top ones.
+const FEWEST_TO_SHOW: usize = 5;
 
 impl Bayes {
     /// Scores each example with a model of the examples in all other folds, and keeps each label's
@@ -26,246 +31,246 @@ impl Bayes {
         labelling: Labelling,
         most_top_features: usize,
     ) -> Option<HeldOut> {
-        let index = Index::new(self.variant, examples, folds)?;
-        let totals = index.totals(self, labelling, examples);
+        let inverted = Inverted::new(self.variant, examples)?;
+        let labels: Vec<&[u32]> = examples.iter().map(|example| example.labels).collect();
+        let columns = inverted.columns();
+        Some(self.cross_validate_columns(columns, &labels, folds, labelling, most_top_features))
+    }
+
+    /// The same, for counts that are by feature already. `labels` gives each document's.
+    pub fn cross_validate_columns(
+        self,
+        columns: Columns<'_>,
+        labels: &[&[u32]],
+        folds: &[u32],
+        labelling: Labelling,
+        most_top_features: usize,
+    ) -> HeldOut {
+        let dealt = Dealt::new(labels, folds, per_label(labelling).len());
+        let totals = dealt.totals(self.variant, labelling, columns);
         let mut weighers = Vec::new();
         for fold in &totals.by_fold {
             weighers.push(Weigher::new(self, labelling, &totals.all.less(fold)));
         }
-        let odds = Weigher::new(self, Labelling::Sets(labelling.labels()), &totals.all);
+        let all_labels = Labelling::Sets(labelling.labels());
+        weighers.push(Weigher::new(self, all_labels, &totals.all));
+        let problem = Problem {
+            variant: self.variant,
+            labelling,
+            columns,
+            dealt: &dealt,
+            weighers: &weighers,
+        };
 
         let mut lists = Shortlists::new(labelling.labels(), most_top_features);
-        let shortlist = (most_top_features > 0).then_some((&odds, &mut lists));
-        let sums = sweep(&index, &weighers, labelling, shortlist);
-        let mut scores = sums.slice(s![.., ..labelling.labels()]).to_owned();
-        let absences = absences(&index, &weighers, labelling, self.variant);
-        for (mut scores, &fold) in scores.rows_mut().into_iter().zip(folds) {
-            let (priors, absences) = (&weighers[fold as usize].priors, &absences[fold as usize]);
-            for (label, score) in scores.iter_mut().enumerate() {
-                *score += (priors[label] + absences[label]) as f32;
-            }
+        let sums = sweep(&problem, (most_top_features > 0).then_some(&mut lists));
+        let starts = starting_scores(&problem);
+        let mut scores = Vec::with_capacity(folds.len() * labelling.labels());
+        for (sums, &fold) in sums.rows().into_iter().zip(folds) {
+            let parts = sums.to_slice().into_iter().flatten();
+            scores.extend(parts.zip(&starts[fold as usize]).map(|(a, b)| a + b));
         }
-        Some(HeldOut {
-            scores,
+        HeldOut {
+            scores: Array2::from_shape_vec((folds.len(), labelling.labels()), scores)
+                .expect("each document has a score for each label"),
             top_features: lists.finish(),
-        })
+        }
     }
+}
+
+struct Problem<'a> {
+    variant: Variant,
+    labelling: Labelling,
+    columns: Columns<'a>,
+    dealt: &'a Dealt,
+    /// One for the documents outside each fold. The last is for all of them, and gives log-odds.
+    weighers: &'a [Weigher],
 }
 
 /// The sum of the weights of each document's features, with padded columns.
 #[multiversion(targets = "simd")]
-fn sweep(
-    index: &Index,
-    weighers: &[Weigher],
-    labelling: Labelling,
-    mut shortlist: Option<(&Weigher, &mut Shortlists)>,
-) -> Array2<f32> {
-    /// A feature in fewer documents is too rare to be shown.
-    const FEWEST_TO_SHOW: usize = 5;
-    let rare = RareWeights::new(weighers, labelling);
-    let mut tally = FeatureTally::new(index, labelling);
-    let mut table = Array2::zeros((index.documents(), tally.width()));
-    let sums: &mut [f32] = table.as_slice_mut().expect("a new array is contiguous");
-    // A rare feature's weight is the same as any other's with its total, but under the few labels that
-    // it comes with. So those are counted by document and total, and their weights are added at the end.
-    let totals = rare.highest + 1;
-    let mut rare_counts = vec![0_u32; index.documents() * totals];
-
-    for (feature, postings) in index.features() {
-        tally.count(postings);
-        for held_out in postings.chunk_by(|a, b| index.fold(a) == index.fold(b)) {
-            let fold = index.fold(&held_out[0]);
-            if held_out.len() == postings.len() {
-                // No other fold has the feature, so this fold's model doesn't know it.
-                break;
-            } else if tally.total as usize <= rare.highest {
-                let total = tally.add_looked_up(&rare, fold, held_out, sums);
-                for posting in held_out {
-                    rare_counts[posting.document as usize * totals + total] += posting.count;
-                }
-            } else {
-                tally.add_derived(&weighers[fold], held_out, sums);
+fn sweep(problem: &Problem<'_>, mut lists: Option<&mut Shortlists>) -> Array2<f32> {
+    let mut sweep = Sweep::new(problem);
+    for (feature, column) in problem.columns.iter(problem.variant) {
+        let lists = lists.as_deref_mut();
+        let lists = lists.filter(|_| column.documents() >= FEWEST_TO_SHOW);
+        if sweep.is_rare(column) {
+            sweep.tally.count_rare(column);
+            sweep.add_looked_up(column);
+            if let Some(lists) = lists {
+                sweep.offer_looked_up(feature, lists);
             }
-        }
-        if let Some((odds, lists)) = &mut shortlist
-            && postings.len() >= FEWEST_TO_SHOW
-        {
-            tally.offer(feature, odds, lists);
-        }
-    }
-
-    for (document, counts) in (0..).zip(rare_counts.chunks(totals)) {
-        for (total, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0) {
-            let posting = Posting { document, count };
-            let usual = &rare.of(index.fold(&posting), total)[..tally.width()];
-            add_weights(sums, &posting, usual);
+            sweep.tally.clear_rare(column);
+        } else {
+            sweep.tally.count(column);
+            sweep.add_derived(column);
+            if let Some(lists) = lists {
+                sweep.offer_derived(feature, lists);
+            }
+            sweep.tally.clear();
         }
     }
-    table
+    sweep.finish()
 }
 
-/// The counts of the feature in hand, and the buffers that turn them into weights.
-struct FeatureTally<'a> {
-    index: &'a Index,
-    total: u32,
-    by_label: Vec<u32>,
-    /// The labels under which the count is not zero: the first `labels_present` of these.
-    labels: Vec<u32>,
-    labels_present: usize,
-    /// By label: the count in the held-out fold. All zero between steps.
-    held_out: Vec<u32>,
-    /// By label: the count in the other folds, and the weight that it gives.
-    training: Vec<f64>,
-    weights: Vec<f64>,
-    narrow_weights: Vec<f32>,
+/// The sums so far, and the buffers that turn a feature's counts into weights.
+struct Sweep<'a> {
+    dealt: &'a Dealt,
+    weighers: &'a [Weigher],
+    rare: RareWeights,
+    tally: FeatureTally<'a>,
+    /// By document and label.
+    sums: Vec<f32>,
+    /// By document and by total in training: how often it has a rare feature with that total.
+    rare_occurrences: Vec<u32>,
+    /// By label.
+    counts: Vec<f64>,
+    weights: Vec<f32>,
+    /// By fold and label.
+    fold_weights: Vec<f32>,
 }
 
-impl<'a> FeatureTally<'a> {
+impl<'a> Sweep<'a> {
     #[inline(always)]
-    fn new(index: &'a Index, labelling: Labelling) -> Self {
-        let width = per_label(labelling).len();
+    fn new(problem: &Problem<'a>) -> Self {
+        let (dealt, labelling) = (problem.dealt, problem.labelling);
+        let rare = RareWeights::new(problem.weighers, labelling);
+        let tally = FeatureTally::new(dealt, labelling);
         Self {
-            index,
-            total: 0,
-            by_label: vec![0; width],
-            labels: vec![0; width + 1],
-            labels_present: 0,
-            held_out: vec![0; width],
-            training: vec![0.0; width],
-            weights: vec![0.0; width],
-            narrow_weights: vec![0.0; width],
+            dealt,
+            weighers: problem.weighers,
+            sums: vec![0.0; dealt.documents() * tally.width()],
+            rare_occurrences: vec![0; dealt.documents() * (rare.highest + 1)],
+            counts: per_label(labelling),
+            weights: vec![0.0; tally.width()],
+            fold_weights: vec![0.0; dealt.folds * tally.width()],
+            rare,
+            tally,
         }
     }
 
     #[inline(always)]
-    fn width(&self) -> usize {
-        self.by_label.len()
+    fn is_rare(&self, column: Column<'_>) -> bool {
+        column.documents() <= self.rare.highest && column.total() <= self.rare.highest
     }
 
-    /// Forgets the last feature, and counts this one.
+    /// Adds the differences that a rare feature makes under the few labels that it comes with. The usual
+    /// weights for its total are only counted, and are added [at the end](Self::finish).
     #[inline(always)]
-    fn count(&mut self, postings: &[Posting]) {
-        let (by_label, labels) = (&mut self.by_label[..], &mut self.labels[..]);
-        for &label in &labels[..self.labels_present] {
-            by_label[label as usize] = 0;
-        }
-        let (mut total, mut present) = (0, 0);
-        for posting in postings {
-            total += posting.count;
-            for &label in self.index.labels(posting) {
-                // Always writing the label, and moving on only if it is new, avoids a branch.
-                labels[present] = label;
-                present += usize::from((by_label[label as usize] == 0) & (posting.count > 0));
-                by_label[label as usize] += posting.count;
+    fn add_looked_up(&mut self, column: Column<'_>) {
+        let (tally, width) = (&self.tally, self.tally.width());
+        for (document, count) in column.entries() {
+            let fold = self.dealt.fold(document);
+            let total = (tally.total - tally.by_fold[fold]) as usize;
+            let (cases, held_out) = (self.rare.differences(fold, total), tally.in_fold(fold));
+            let sums = &mut self.sums[document * width..][..width];
+            self.rare_occurrences[document * (self.rare.highest + 1) + total] += count;
+            for &label in tally.labels() {
+                let label = label as usize;
+                let in_training = (tally.by_label[label] - held_out[label]) as usize;
+                sums[label] += count as f32 * cases[in_training * width + label];
             }
         }
-        (self.total, self.labels_present) = (total, present);
     }
 
-    /// Adds to the held-out documents how a rare feature's weights differ from the usual ones, from the
-    /// table of all cases. Returns its total in the other folds.
+    /// Derives the feature's weights for each fold that has it, and adds them to its documents.
     #[inline(always)]
-    fn add_looked_up(
-        &mut self,
-        rare: &RareWeights,
-        fold: usize,
-        held_out: &[Posting],
-        sums: &mut [f32],
-    ) -> usize {
-        let width = self.width();
-        let total = (self.total - self.index.tally(held_out, &mut self.held_out)) as usize;
-        let cases = rare.of(fold, total);
-        for &label in &self.labels[..self.labels_present] {
-            let label = label as usize;
-            let count = self.by_label[label] - std::mem::take(&mut self.held_out[label]);
-            let difference = count.min(1) as f32 * cases[count as usize * width + label];
-            for posting in held_out {
-                sums[posting.document as usize * width + label] +=
-                    posting.count as f32 * difference;
+    fn add_derived(&mut self, column: Column<'_>) {
+        let (tally, width) = (&self.tally, self.tally.width());
+        for (fold, weights) in self.fold_weights.chunks_mut(width).enumerate() {
+            if tally.by_fold[fold] == tally.total {
+                // No other fold has the feature, so this fold's model doesn't know it.
+                return;
+            } else if tally.by_fold[fold] > 0 {
+                let total = tally.outside_fold(fold, &mut self.counts);
+                self.weighers[fold].weigh(&self.counts, total, weights);
             }
         }
-        total
-    }
-
-    /// Derives the feature's weights from the other folds, and adds them to the held-out documents.
-    #[inline(always)]
-    fn add_derived(&mut self, weigher: &Weigher, held_out: &[Posting], sums: &mut [f32]) {
-        self.weigh_without(held_out, weigher);
-        for (narrow, &weight) in self.narrow_weights.iter_mut().zip(&self.weights) {
-            *narrow = weight as f32;
-        }
-        for posting in held_out {
-            add_weights(sums, posting, &self.narrow_weights);
+        for (document, count) in column.entries() {
+            let weights = &self.fold_weights[self.dealt.fold(document) * width..][..width];
+            add_scaled(&mut self.sums[document * width..][..width], count, weights);
         }
     }
 
-    /// Offers the feature, with its log-odds in all the documents, to each label that has it.
+    /// Offers a rare feature, with its log-odds in all the documents, to each label that has it.
     #[inline(always)]
-    fn offer(&mut self, feature: usize, odds: &Weigher, lists: &mut Shortlists) {
-        self.weigh_without(&[], odds);
-        for &label in &self.labels[..self.labels_present] {
+    fn offer_looked_up(&self, feature: usize, lists: &mut Shortlists) {
+        let (all, total) = (self.dealt.folds, self.tally.total as usize);
+        let (usual, cases) = (
+            self.rare.usual(all, total),
+            self.rare.differences(all, total),
+        );
+        for &label in self.tally.labels() {
             let label = label as usize;
-            lists.offer_counted(label, feature, self.weights[label], self.training[label]);
+            let count = self.tally.by_label[label];
+            let weight = usual[label] + cases[count as usize * usual.len() + label];
+            lists.offer_counted(label, feature, weight.into(), count.into());
         }
     }
 
-    /// Adds what Bernoulli's model of the other folds makes of the feature's absence.
+    /// The same, for any feature.
     #[inline(always)]
-    fn add_absence(&mut self, weigher: &Weigher, held_out: &[Posting], sums: &mut [f64]) {
-        let total = self.subtract(held_out);
-        weigher.add_absence(&self.training, total, &mut self.weights, sums);
-    }
-
-    #[inline(always)]
-    fn weigh_without(&mut self, held_out: &[Posting], weigher: &Weigher) {
-        let total = self.subtract(held_out);
-        weigher.weigh(&self.training, total, &mut self.weights);
-    }
-
-    /// Sets `training` to the counts without these postings, and returns the total that is left.
-    #[inline(always)]
-    fn subtract(&mut self, held_out: &[Posting]) -> f64 {
-        let gone = self.index.tally(held_out, &mut self.held_out);
-        let counts = self.by_label.iter().zip(&mut self.held_out);
-        for (training, (all, held_out)) in self.training.iter_mut().zip(counts) {
-            *training = (all - std::mem::take(held_out)).into();
+    fn offer_derived(&mut self, feature: usize, lists: &mut Shortlists) {
+        for (count, &whole) in self.counts.iter_mut().zip(&self.tally.by_label) {
+            *count = whole.into();
         }
-        (self.total - gone).into()
+        let odds = &self.weighers[self.dealt.folds];
+        odds.weigh(&self.counts, self.tally.total.into(), &mut self.weights);
+        lists.offer_to_all(feature, &self.weights, &self.counts);
+    }
+
+    #[inline(always)]
+    fn finish(mut self) -> Array2<f32> {
+        let width = self.tally.width();
+        let by_document = self.rare_occurrences.chunks(self.rare.highest + 1);
+        for (document, (sums, by_total)) in self.sums.chunks_mut(width).zip(by_document).enumerate()
+        {
+            for (total, &count) in by_total.iter().enumerate() {
+                add_scaled(
+                    sums,
+                    count,
+                    self.rare.usual(self.dealt.fold(document), total),
+                );
+            }
+        }
+        Array2::from_shape_vec((self.dealt.documents(), width), self.sums)
+            .expect("each document has a row of sums")
     }
 }
 
-/// Adds a feature's weights to a document's row of `sums`.
+/// Adds `count` times the weights, of which there are a whole number of vectors.
 #[inline(always)]
-fn add_weights(sums: &mut [f32], posting: &Posting, weights: &[f32]) {
-    let sums = &mut sums[posting.document as usize * weights.len()..][..weights.len()];
-    for (sum, weight) in sums.iter_mut().zip(weights) {
-        *sum += posting.count as f32 * weight;
+fn add_scaled(sums: &mut [f32], count: u32, weights: &[f32]) {
+    let (sums, _) = sums.as_chunks_mut::<8>();
+    let (weights, _) = weights.as_chunks::<8>();
+    for (sums, weights) in sums.iter_mut().zip(weights) {
+        *sums = std::array::from_fn(|lane| sums[lane] + count as f32 * weights[lane]);
     }
 }
 
-/// For each fold, the log likelihood of a document with no features.
+/// By fold and label: the score of a document with no features.
 #[multiversion(targets = "simd")]
-fn absences(
-    index: &Index,
-    weighers: &[Weigher],
-    labelling: Labelling,
-    variant: Variant,
-) -> Vec<Vec<f64>> {
-    let mut sums = vec![per_label(labelling); weighers.len()];
-    if variant != Variant::Bernoulli {
-        return sums;
-    }
-    let mut tally = FeatureTally::new(index, labelling);
-    for (_, postings) in index.features() {
-        tally.count(postings);
-        let mut later = postings;
-        for (fold, weigher) in weighers.iter().enumerate() {
-            let in_fold = later.partition_point(|posting| index.fold(posting) == fold);
-            if in_fold < postings.len() {
-                tally.add_absence(weigher, &later[..in_fold], &mut sums[fold]);
+fn starting_scores(problem: &Problem<'_>) -> Vec<Vec<f32>> {
+    let (dealt, labelling) = (problem.dealt, problem.labelling);
+    let mut absences = vec![per_label(labelling); dealt.folds];
+    if problem.variant == Variant::Bernoulli {
+        let mut tally = FeatureTally::new(dealt, labelling);
+        let (mut counts, mut scratch) = (per_label(labelling), per_label(labelling));
+        for (_, column) in problem.columns.iter(problem.variant) {
+            tally.count(column);
+            for (fold, sums) in absences.iter_mut().enumerate() {
+                let total = tally.outside_fold(fold, &mut counts);
+                if total > 0.0 {
+                    problem.weighers[fold].add_absence(&counts, total, &mut scratch, sums);
+                }
             }
-            later = &later[in_fold..];
+            tally.clear();
         }
     }
-    sums
+    let mut by_fold = Vec::new();
+    for (weigher, absences) in problem.weighers.iter().zip(absences) {
+        let parts = weigher.priors.iter().zip(absences);
+        by_fold.push(parts.map(|(prior, rest)| (prior + rest) as f32).collect());
+    }
+    by_fold
 }

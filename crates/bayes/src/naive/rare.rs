@@ -6,16 +6,18 @@
 use super::weigher::{Weigher, per_label};
 use crate::Labelling;
 
-const HIGHEST_TOTAL: usize = 24;
+const HIGHEST_TOTAL: usize = 16;
 const MOST_NUMBERS: usize = 1 << 21;
 
+/// A feature with a total of zero is one that training has not seen, and all its weights are zero.
 pub(super) struct RareWeights {
-    /// The highest total count that the table covers.
+    /// The highest total count that the tables cover.
     pub(super) highest: usize,
     width: usize,
-    /// By fold, total, count and label. At a count of zero it is the weight; at a higher one, the
-    /// difference from that.
-    numbers: Vec<f32>,
+    /// By weigher, total and label: the weight at a count of zero.
+    usual: Vec<f32>,
+    /// By weigher, total, count and label: the difference from that.
+    differences: Vec<f32>,
 }
 
 /// How many (total, count) pairs have a lower total than this.
@@ -34,32 +36,40 @@ impl RareWeights {
         let fits =
             |&highest: &usize| weighers.len() * cases_below(highest + 1) * width <= MOST_NUMBERS;
         let highest = (0..=HIGHEST_TOTAL).rev().find(fits).unwrap_or(0);
-        let mut numbers = Vec::new();
+        let (mut usual, mut differences) = (Vec::new(), Vec::new());
         for weigher in weighers {
-            for total in 0..=highest {
-                at_zero.fill(0.0);
+            usual.resize(usual.len() + width, 0.0);
+            differences.resize(differences.len() + width, 0.0);
+            for total in 1..=highest {
+                counts.fill(0.0);
+                weigher.weigh(&counts, total as f64, &mut at_zero);
+                usual.extend(at_zero.iter().map(|&weight| weight as f32));
                 for count in 0..=total {
                     counts.fill(count as f64);
                     weigher.weigh(&counts, total as f64, &mut weights);
                     let pairs = weights.iter().zip(&at_zero);
-                    numbers.extend(pairs.map(|(weight, zero)| (weight - zero) as f32));
-                    if count == 0 {
-                        at_zero.copy_from_slice(&weights);
-                    }
+                    differences.extend(pairs.map(|(weight, zero)| (weight - zero) as f32));
                 }
             }
         }
         Self {
             highest,
             width,
-            numbers,
+            usual,
+            differences,
         }
+    }
+
+    /// By label: the weight of a feature with this total that never comes with the label.
+    #[inline(always)]
+    pub(super) fn usual(&self, weigher: usize, total: usize) -> &[f32] {
+        &self.usual[(weigher * (self.highest + 1) + total) * self.width..][..self.width]
     }
 
     /// A row of labels for each count from zero to `total`, end to end.
     #[inline(always)]
-    pub(super) fn of(&self, fold: usize, total: usize) -> &[f32] {
-        let first = fold * cases_below(self.highest + 1) + cases_below(total);
-        &self.numbers[first * self.width..][..(total + 1) * self.width]
+    pub(super) fn differences(&self, weigher: usize, total: usize) -> &[f32] {
+        let first = weigher * cases_below(self.highest + 1) + cases_below(total);
+        &self.differences[first * self.width..][..(total + 1) * self.width]
     }
 }

@@ -17,14 +17,16 @@ pub enum Variant {
 }
 
 impl Variant {
+    /// Whether it matters how often a document has a feature.
+    #[inline(always)]
+    pub(crate) fn counts_repeats(self) -> bool {
+        matches!(self, Self::Multinomial | Self::Complement)
+    }
+
     /// What an entry of a row adds to the counts.
     #[inline(always)]
     pub(crate) fn count(self, value: f32) -> f32 {
-        if matches!(self, Self::Turkel | Self::Bernoulli) {
-            1.0
-        } else {
-            value
-        }
+        if self.counts_repeats() { value } else { 1.0 }
     }
 }
 

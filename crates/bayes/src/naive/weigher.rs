@@ -2,7 +2,7 @@
 
 use super::counts::{Size, Totals};
 use super::{Bayes, Prior, Variant};
-use crate::log::ln_ratio;
+use crate::log::{LogRatio, ln_ratio};
 use crate::{Labelling, UNTRAINED};
 
 /// Labels are weighed this many at a time, so per-label buffers are padded to a multiple of it.
@@ -52,7 +52,7 @@ impl Weigher {
     /// What each occurrence of a feature adds to each label's score, given its count under each
     /// label and in all.
     #[inline(always)]
-    pub(super) fn weigh(&self, counts: &[f64], total: f64, weights: &mut [f64]) {
+    pub(super) fn weigh<T: LogRatio>(&self, counts: &[f64], total: f64, weights: &mut [T]) {
         let alpha = self.bayes.alpha;
         match self.bayes.variant {
             Variant::Turkel => self.logarithms(counts, total, weights, |count, documents| {
@@ -91,11 +91,11 @@ impl Weigher {
 
     /// `fraction` gives a likelihood's numerator and denominator from a count and its divisor.
     #[inline(always)]
-    fn logarithms(
+    fn logarithms<T: LogRatio>(
         &self,
         counts: &[f64],
         total: f64,
-        out: &mut [f64],
+        out: &mut [T],
         fraction: impl Fn(f64, f64) -> (f64, f64),
     ) {
         let (with, _) = self.with.as_chunks::<LANES>();
@@ -117,7 +117,7 @@ impl Weigher {
                 }
             }
             for lane in 0..LANES {
-                out[lane] = ln_ratio(above[lane], below[lane]);
+                out[lane] = T::ln_ratio(above[lane], below[lane]);
             }
         }
     }

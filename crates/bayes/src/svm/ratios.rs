@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::NbSvm;
 use super::table::{Table, with_lanes};
 use crate::data::feature_count;
-use crate::log::ln_ratio;
+use crate::log::LogRatio;
 use crate::{Example, Labelling};
 
 /// What all labels have in common.
@@ -170,7 +170,7 @@ impl<const L: usize> Group<L> {
 
             let above = (seen + smoothing) * (total - expected + 1.0);
             let below = (expected + smoothing) * (total - seen + 1.0);
-            ratios[lane] = ln_ratio(above.into(), below.into()) as f32;
+            ratios[lane] = f32::ln_ratio(above.into(), below.into());
         }
         ratios
     }

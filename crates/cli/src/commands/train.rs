@@ -62,12 +62,22 @@ impl Args {
         let settings = self.settings.settings()?;
         let inputs = self.documents.input.paths(context)?;
         let mut file = Destination::open(&self.model, Content::Model, &inputs)?;
-        let (documents, labels) = labelled(self.documents.labelled(context, &self.label)?)?;
-        let texts = documents.into_iter().map(|document| document.text);
+        let (read, texts) = self.documents.labelled_apart(context, &self.label)?;
+        let are_labelled: Vec<bool> = read.documents.iter().map(|it| it.is_labelled).collect();
+        let (_, labels) = labelled(read)?;
+        let mut failure = None;
+        let texts = texts
+            .map_while(|text| text.map_err(|error| failure = Some(error)).ok())
+            .zip(are_labelled)
+            .filter_map(|(text, is_labelled)| is_labelled.then_some(text));
 
         let spinner = terminal::spinner("Training");
-        let mut model = Model::train_with(self.learner, settings, texts, &labels)?;
+        let trained = Model::train_with(self.learner, settings, texts, &labels);
         drop(spinner);
+        if let Some(error) = failure {
+            return Err(error);
+        }
+        let mut model = trained?;
         saved_model::remember_hidden(&mut model, &self.documents.input);
         let name = file.name().to_owned();
         model.write(&mut file)?;

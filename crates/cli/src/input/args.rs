@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use oldbailey_corpus::{
-    Corpus, DateRange, Dates, DocumentReader, Encoding, Hide, InputFormat, Inputs, Names,
-    TableOptions, Trial, TrialReader,
+    DateRange, Dates, DocumentReader, Encoding, Hide, InputFormat, Inputs, Names, TableOptions,
+    Trial, TrialReader,
 };
 use oldbailey_index::{Cache, Collection, Error, Opened, Query, Search};
-use rayon::prelude::*;
 
 use super::cache::users_cache;
+use super::decades::TrialsByDecade;
 use super::location;
 use super::notes::{announce, list_spellings, nothing_found, show_progress};
 use crate::context::Context;
@@ -149,52 +149,26 @@ impl InputArgs {
         self.open_collection(reader.open(&self.paths(context)?)?, "trials")
     }
 
-    /// Those that meet `--where` too, of which there is at least one, all in memory.
-    pub(crate) fn load_trials(&self, context: &Context) -> Result<Corpus> {
-        if self.no_cache && self.conditions.is_empty() {
-            return self.read_trials_afresh(context);
+    /// Those that meet `--where` too, of which there is at least one.
+    pub(crate) fn trials_by_decade(&self, context: &Context) -> Result<TrialsByDecade> {
+        let dates = self.dates()?;
+        if !self.no_cache || !self.conditions.is_empty() {
+            let opened = self.trials_of_the_dates(context)?;
+            let chosen = choose(&opened.collection, &self.condition())?;
+            return TrialsByDecade::of_collection(&chosen, opened.reading.skipped, &dates);
         }
-        let Opened {
-            collection,
-            reading,
-        } = self.trials_of_the_dates(context)?;
-        let collection = choose(&collection, &self.condition())?;
-        let trials = (0..collection.len())
-            .into_par_iter()
-            .map(|it| collection.trial(it));
-        let mut corpus = Corpus {
-            trials: trials
-                .filter_map(Result::transpose)
-                .collect::<Result<_, _>>()?,
-            papers: reading.skipped.len(),
-            skipped: reading.skipped,
-        };
-        corpus.papers += corpus.files();
-        ensure!(
-            !corpus.trials.is_empty(),
-            nothing_found("trials", &self.dates()?)
-        );
-        Ok(corpus)
-    }
-
-    /// With nothing to search for and nothing to keep, there is no need for an index.
-    fn read_trials_afresh(&self, context: &Context) -> Result<Corpus> {
+        // With nothing to search for and nothing to keep, there is no need for an index.
         let reader = TrialReader {
             hide: self.hide.unwrap_or_default(),
-            dates: self.dates()?,
+            dates: dates.clone(),
             skip_details: true,
             skip_bad_files: self.skip_bad_files,
             encoding: self.encoding.unwrap_or_default(),
-            progress: show_progress(),
+            ..TrialReader::default()
         };
         let paths = self.paths(context)?;
-        let corpus = tracing::info_span!("read").in_scope(|| reader.read(&paths))?;
-        announce(&corpus.skipped, corpus.is_invented());
-        ensure!(
-            !corpus.trials.is_empty(),
-            nothing_found("trials", &reader.dates)
-        );
-        Ok(corpus)
+        let decades = tracing::info_span!("read").in_scope(|| reader.decades(&paths))?;
+        TrialsByDecade::of_papers(decades, &dates)
     }
 
     /// The settings that all kinds of input share.

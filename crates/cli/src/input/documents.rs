@@ -17,6 +17,8 @@ use crate::context::Context;
 use crate::failure::{LoneText, Usage};
 use crate::terminal;
 
+type Texts = Box<dyn Iterator<Item = Result<String>>>;
+
 /// [`InputArgs`], and the flags for tables and plain text.
 #[derive(Args, Clone, Debug)]
 pub(crate) struct DocumentArgs {
@@ -114,21 +116,52 @@ impl DocumentArgs {
         self.read_labelled(inputs.with_reader(reader))
     }
 
-    fn read_labelled(&self, inputs: Inputs) -> Result<Documents> {
-        let condition = self.input.condition();
-        if !condition.is_empty() || self.input.cache_for(&inputs)?.is_some() {
+    /// The [`labelled`](Self::labelled) documents without their texts, which come one by one.
+    pub(crate) fn labelled_apart(
+        &self,
+        context: &Context,
+        label: &str,
+    ) -> Result<(Documents, Texts)> {
+        const MOST_BYTES_HELD: usize = 256 << 20;
+        let inputs = self.open_many(context, Some(label))?;
+        if self.needs_index(&inputs)? {
             let Opened {
                 collection,
-                reading,
-            } = self.open_collection(inputs)?;
-            let documents = choose(&collection, &condition)?.documents()?;
-            return Ok(Documents {
-                documents,
-                ..reading
-            });
+                mut reading,
+            } = self.open_chosen(inputs)?;
+            reading.documents = collection.all_details()?.to_vec();
+            let texts = (0..collection.len()).map(move |it| Ok(collection.text(it)?));
+            return Ok((reading, Box::new(texts)));
         }
-        // With nothing to search for and nothing to keep, there is no need for an index.
-        let read = tracing::info_span!("read").in_scope(|| inputs.read())?;
+        let span = tracing::info_span!("read");
+        let (read, texts) = span.in_scope(|| inputs.read_apart(MOST_BYTES_HELD))?;
+        Ok((self.announced(read)?, Box::new(texts.map(|text| Ok(text?)))))
+    }
+
+    fn read_labelled(&self, inputs: Inputs) -> Result<Documents> {
+        if self.needs_index(&inputs)? {
+            let Opened {
+                collection,
+                mut reading,
+            } = self.open_chosen(inputs)?;
+            reading.documents = collection.documents()?;
+            return Ok(reading);
+        }
+        self.announced(tracing::info_span!("read").in_scope(|| inputs.read())?)
+    }
+
+    /// An index is no use with nothing to search for and nothing to keep.
+    fn needs_index(&self, inputs: &Inputs) -> Result<bool> {
+        Ok(!self.input.condition().is_empty() || self.input.cache_for(inputs)?.is_some())
+    }
+
+    fn open_chosen(&self, inputs: Inputs) -> Result<Opened> {
+        let mut opened = self.open_collection(inputs)?;
+        opened.collection = choose(&opened.collection, &self.input.condition())?;
+        Ok(opened)
+    }
+
+    fn announced(&self, read: Documents) -> Result<Documents> {
         announce(&read.skipped, read.invented);
         announce_merged_rows(&read);
         ensure!(

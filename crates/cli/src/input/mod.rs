@@ -2,6 +2,7 @@
 
 mod args;
 mod cache;
+mod decades;
 mod documents;
 mod labels;
 mod location;
@@ -11,6 +12,7 @@ mod selection;
 
 pub(crate) use self::args::InputArgs;
 pub(crate) use self::cache::{describe_usage, users_cache};
+pub(crate) use self::decades::TrialsByDecade;
 pub(crate) use self::documents::DocumentArgs;
 pub(crate) use self::labels::{LabelArgs, LabelTables};
 pub(crate) use self::location::downloaded_corpus;

@@ -6,4 +6,4 @@ mod range;
 
 pub use self::choice::Dates;
 pub use self::document::DocumentDate;
-pub use self::range::{DateError, DateRange};
+pub use self::range::{DateError, DateRange, decade_of};

@@ -58,7 +58,7 @@ impl DateRange {
 }
 
 /// The first year of a day's decade.
-pub(super) fn decade_of(day: Date) -> i16 {
+pub fn decade_of(day: Date) -> i16 {
     day.year().div_euclid(10) * 10
 }
 

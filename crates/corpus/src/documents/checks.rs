@@ -7,14 +7,21 @@ use super::merge::{find_repeats, merge};
 use super::places::Places;
 use super::slips::check_labels;
 use super::stream::DocumentStream;
+use super::texts::digest;
 use crate::Error;
 
-/// Everything in `stream`, with distinct ids and no stray labels.
-pub(super) fn collect(mut stream: DocumentStream) -> Result<Documents, Error> {
-    let mut documents = Vec::new();
-    let mut places = Vec::new();
-    while let Some(document) = stream.next() {
-        documents.push(document?);
+/// Everything in `stream`, with distinct ids and no stray labels. `set_aside` may take a document's text.
+///
+/// It also gives the digest of each row's text, or `None` for a row that was merged into an earlier one.
+pub(super) fn collect(
+    mut stream: DocumentStream,
+    mut set_aside: impl FnMut(&mut Document),
+) -> Result<(Documents, Vec<Option<u128>>), Error> {
+    let (mut documents, mut digests, mut places) = (Vec::new(), Vec::new(), Vec::new());
+    while let Some(mut document) = stream.next().transpose()? {
+        digests.push(Some(digest(&document.text)));
+        set_aside(&mut document);
+        documents.push(document);
         places.push(stream.place());
     }
     let places = Places {
@@ -22,15 +29,19 @@ pub(super) fn collect(mut stream: DocumentStream) -> Result<Documents, Error> {
         by_document: &places,
     };
     check_labels(&documents, &places)?;
-    let repeats = find_repeats(&documents, &places)?;
+    let repeats = find_repeats(&documents, &digests, &places)?;
     let gave_sets = merge(&mut documents, &repeats);
+    for repeat in &repeats {
+        digests[repeat.again] = None;
+    }
     tracing::info!(documents = documents.len(), "read");
-    Ok(Documents {
+    let collection = Documents {
         documents,
         label_sets: stream.label_sets() || gave_sets,
         merged_rows: repeats.len(),
         ..summary(stream)
-    })
+    };
+    Ok((collection, digests))
 }
 
 /// Does for a stream of trials what [`collect`] does, but gives the documents away in batches.

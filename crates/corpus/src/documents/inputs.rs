@@ -70,7 +70,8 @@ impl Inputs {
     /// Does the rest of [`DocumentReader::read`].
     pub fn read(self) -> Result<Documents, Error> {
         let stream = DocumentStream::new(self.reader, self.inputs, Order::DateAtOnce)?;
-        checks::collect(stream)
+        let (documents, _) = checks::collect(stream, |_| ())?;
+        Ok(documents)
     }
 
     /// Hands `take` the documents of [`read`](Self::read), in the same order, a batch at a time.
@@ -82,13 +83,26 @@ impl Inputs {
         self,
         mut take: impl FnMut(Vec<Document>) -> Result<(), E>,
     ) -> Result<Documents, E> {
-        if self.kinds() == [InputKind::Papers] && trials::names_known_offences(&self.reader) {
-            let stream = DocumentStream::new(self.reader, self.inputs, Order::Date)?;
-            return checks::hand_over_trials(stream, take);
+        if self.has_only_papers_to_stream() {
+            return checks::hand_over_trials(self.stream_in_order()?, take);
         }
         let mut collection = self.read()?;
         take(std::mem::take(&mut collection.documents))?;
         Ok(collection)
+    }
+
+    fn has_only_papers_to_stream(&self) -> bool {
+        self.kinds() == [InputKind::Papers] && trials::names_known_offences(&self.reader)
+    }
+
+    /// The rows of [`read`](Self::read) before its checks, holding as few at a time as may be.
+    pub(super) fn stream_in_order(self) -> Result<DocumentStream, Error> {
+        let order = if self.has_only_papers_to_stream() {
+            Order::Date
+        } else {
+            Order::DateAtOnce
+        };
+        DocumentStream::new(self.reader, self.inputs, order)
     }
 
     /// Does the rest of [`DocumentReader::stream`].

@@ -10,10 +10,15 @@ use crate::Error;
 /// A row with the id and text of an earlier one, as tagging programs export a passage for each tag.
 pub(super) struct Repeat {
     first: usize,
-    again: usize,
+    pub(super) again: usize,
 }
 
-pub(super) fn find_repeats(documents: &[Document], places: &Places) -> Result<Vec<Repeat>, Error> {
+/// `digests` stand for the texts, which the documents may no longer have.
+pub(super) fn find_repeats(
+    documents: &[Document],
+    digests: &[Option<u128>],
+    places: &Places,
+) -> Result<Vec<Repeat>, Error> {
     let mut firsts: HashMap<&str, usize> = HashMap::with_capacity(documents.len());
     let mut repeats = Vec::new();
     for (again, document) in documents.iter().enumerate() {
@@ -22,7 +27,7 @@ pub(super) fn find_repeats(documents: &[Document], places: &Places) -> Result<Ve
             continue;
         }
         let earlier = &documents[first];
-        let is_same = earlier.text == document.text
+        let is_same = digests[first] == digests[again]
             && earlier.date == document.date
             && earlier.origin == document.origin
             && !document.origin.is_old_bailey();

@@ -14,6 +14,7 @@ mod reader;
 mod rows;
 mod slips;
 mod stream;
+mod texts;
 mod trials;
 
 pub use self::document::{Document, Documents, Field, Origin};
@@ -22,3 +23,4 @@ pub use self::inputs::Inputs;
 pub use self::labeller::TrialLabeller;
 pub use self::reader::DocumentReader;
 pub use self::stream::DocumentStream;
+pub use self::texts::Texts;

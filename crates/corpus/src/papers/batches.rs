@@ -9,8 +9,9 @@ use jiff::civil::Date;
 use rayon::prelude::*;
 
 use super::reader::TrialReader;
-use super::repeats::{Repeats, id_key};
+use super::repeats::{Repeats, id_key, shared_keys};
 use super::source::Source;
+use super::survey::Survey;
 use crate::BadFile;
 use crate::problem::Fault;
 use crate::xml::{self, Options, Parsed};
@@ -24,6 +25,8 @@ pub(crate) enum Order {
     Input,
     /// That of a [`Corpus`](crate::Corpus), as soon as no unread paper can hold an earlier trial.
     Date,
+    /// The same, having looked through the papers first, so as to know exactly when that is.
+    SurveyedDate,
     /// That of a `Corpus`, in one batch.
     DateAtOnce,
 }
@@ -39,8 +42,8 @@ struct Waiting {
 
 enum Reading {
     Parsed(Vec<Waiting>),
-    /// The ids in a paper that has no trial of a wanted date.
-    Skimmed(Vec<String>),
+    /// The keys of the ids in a paper that has no trial of a wanted date.
+    Skimmed(Vec<u64>),
 }
 
 pub(crate) struct Batches {
@@ -62,7 +65,7 @@ impl Batches {
     /// `unlisted` is whatever went wrong in finding the `sources`.
     pub(crate) fn new(
         reader: TrialReader,
-        sources: Vec<Source>,
+        mut sources: Vec<Source>,
         mut unlisted: Vec<BadFile>,
         order: Order,
     ) -> Result<Self, BadFile> {
@@ -74,10 +77,19 @@ impl Batches {
             details: !reader.skip_details,
             accounts: false,
         };
-        let earliest = match order {
-            Order::Date => earliest_dates(&sources),
+        let mut repeats = Repeats::default();
+        let mut earliest = match order {
+            Order::Date => sessions_dates(&sources),
+            Order::SurveyedDate => {
+                let survey = Survey::of(&mut sources, &reader);
+                repeats = Repeats::among(survey.shared_ids);
+                survey.earliest
+            }
             Order::Input | Order::DateAtOnce => Vec::new(),
         };
+        for later in (1..earliest.len()).rev() {
+            earliest[later - 1] = earliest[later - 1].min(earliest[later]);
+        }
         Ok(Self {
             reader,
             options,
@@ -87,7 +99,7 @@ impl Batches {
             papers_read: 0,
             waiting: Vec::new(),
             skimmed: HashMap::default(),
-            repeats: Repeats::default(),
+            repeats,
             skipped: unlisted,
         })
     }
@@ -100,6 +112,17 @@ impl Batches {
 
     pub(crate) fn papers(&self) -> usize {
         self.sources.len()
+    }
+
+    pub(crate) fn papers_read(&self) -> usize {
+        self.papers_read
+    }
+
+    /// In [`Order::SurveyedDate`], the earliest date that a trial of a later batch can have.
+    pub(super) fn earliest_to_come(&self) -> Option<Date> {
+        let waiting = self.waiting.iter().map(|it| it.parsed.trial.date);
+        let unread = self.earliest.get(self.papers_read).copied();
+        waiting.chain(unread).min()
     }
 
     /// The bad files that have been passed over. In date order they come by path, at the end.
@@ -128,7 +151,7 @@ impl Batches {
     fn read_batch(&mut self) -> Result<Vec<Parsed>, BadFile> {
         let count = match self.order {
             Order::DateAtOnce => self.sources.len(),
-            Order::Input | Order::Date => PAPERS_PER_THREAD * rayon::current_num_threads(),
+            _ => PAPERS_PER_THREAD * rayon::current_num_threads(),
         };
         let papers = self.papers_read..self.sources.len().min(self.papers_read + count);
         self.papers_read = papers.end;
@@ -139,10 +162,10 @@ impl Batches {
 
         let mut trials = self.take_ready();
         if papers.len() == self.sources.len() {
-            self.repeats.admit_only_batch(&mut trials);
-        } else {
-            self.repeats.admit(&mut trials);
+            let keys = trials.iter().map(|parsed| id_key(&parsed.trial.id));
+            self.repeats = Repeats::among(shared_keys(keys));
         }
+        self.repeats.admit(&mut trials);
         // Only now, so that neither the dates nor the hiding can change an id.
         trials.retain(|parsed| self.reader.dates.contains(parsed.trial.date));
         let hide = self.reader.hide;
@@ -178,8 +201,10 @@ impl Batches {
 
     fn skim_or_parse(&self, paper: usize, buffer: &mut Vec<u8>) -> Result<Reading, Fault> {
         self.sources[paper].read_into(buffer)?;
-        match xml::ids_if_all_unwanted(buffer, &self.reader.dates) {
-            Some(ids) => Ok(Reading::Skimmed(ids)),
+        match xml::divisions(buffer, |date| !self.reader.dates.contains(date)) {
+            Some(unwanted) => Ok(Reading::Skimmed(
+                unwanted.iter().map(|it| id_key(it.id)).collect(),
+            )),
             None => self.parse(paper, buffer),
         }
     }
@@ -202,9 +227,9 @@ impl Batches {
     fn note(&mut self, paper: usize, reading: Result<Reading, Fault>) -> Result<(), BadFile> {
         match reading.map_err(|fault| fault.in_file(&self.sources[paper])) {
             Ok(Reading::Parsed(trials)) => self.waiting.extend(trials),
-            Ok(Reading::Skimmed(ids)) => {
-                for id in ids {
-                    self.skimmed.entry(id_key(&id)).or_default().push(paper);
+            Ok(Reading::Skimmed(keys)) => {
+                for key in keys {
+                    self.skimmed.entry(key).or_default().push(paper);
                 }
             }
             Err(bad) if self.reader.skip_bad_files => self.skipped.push(bad),
@@ -269,14 +294,8 @@ impl Batches {
 }
 
 /// A paper that does not start with its date could hold a trial of any date.
-fn earliest_dates(sources: &[Source]) -> Vec<Date> {
+fn sessions_dates(sources: &[Source]) -> Vec<Date> {
     let date_of = |source: &Source| xml::sessions_date(&source.head(xml::HEAD_BYTES).ok()?);
-    let mut dates: Vec<Date> = sources
-        .par_iter()
-        .map(|source| date_of(source).unwrap_or(Date::MIN))
-        .collect();
-    for later in (1..dates.len()).rev() {
-        dates[later - 1] = dates[later - 1].min(dates[later]);
-    }
-    dates
+    let dates = sources.par_iter().map(date_of);
+    dates.map(|date| date.unwrap_or(Date::MIN)).collect()
 }

@@ -1,9 +1,6 @@
 //! All the trials of some inputs.
 
-use rayon::prelude::*;
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
-
-use crate::{BadFile, Offence, Trial};
+use crate::{BadFile, Inventory, Trial};
 
 /// Trials in an order that does not depend on how their files were given.
 #[derive(Debug)]
@@ -23,25 +20,8 @@ impl Corpus {
         self.trials.iter().any(|trial| trial.invented)
     }
 
-    /// How many files the trials came from.
-    pub fn files(&self) -> usize {
-        let files: foldhash::HashSet<&str> = self.trials.iter().map(|it| &*it.file).collect();
-        files.len()
-    }
-
     /// 32 hexadecimal digits that change with any trial's id, date, offences or text as read.
     pub fn fingerprint(&self) -> String {
-        let digests: Vec<[u128; 2]> = self.trials.par_iter().map(digests_of).collect();
-        let mut whole = Xxh3::new();
-        for digest in digests.as_flattened() {
-            whole.update(&digest.to_le_bytes());
-        }
-        format!("{:032x}", whole.digest128())
+        Inventory::of(&self.trials).fingerprint()
     }
-}
-
-fn digests_of(trial: &Trial) -> [u128; 2] {
-    let offences: Vec<&str> = trial.offences.iter().map(Offence::as_str).collect();
-    let facts = format!("{}\n{}\n{}", trial.id, trial.date, offences.join("\n"));
-    [xxh3_128(facts.as_bytes()), xxh3_128(trial.text.as_bytes())]
 }

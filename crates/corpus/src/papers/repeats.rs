@@ -10,6 +10,7 @@ use crate::xml::Parsed;
 /// Remembers only digests, so that a stream of any likely length needs little memory.
 #[derive(Default)]
 pub(super) struct Repeats {
+    shared_ids: Option<HashSet<u64>>,
     /// Digests of an id together with its words.
     seen: HashSet<u64>,
     /// Digests of the ids that have been given out.
@@ -19,26 +20,18 @@ pub(super) struct Repeats {
 }
 
 impl Repeats {
+    /// If the keys of the ids that are shared are known, no other trial's words need be read.
+    pub(super) fn among(shared_ids: HashSet<u64>) -> Self {
+        Self {
+            shared_ids: Some(shared_ids),
+            ..Self::default()
+        }
+    }
+
     /// Drops each trial whose id and words have come before, and gives the rest ids of their own.
     pub(super) fn admit(&mut self, trials: &mut Vec<Parsed>) {
-        self.admit_where(trials, |_| true);
-    }
-
-    /// Does the same for trials that are the only batch, without reading the words of those whose
-    /// ids are unique.
-    pub(super) fn admit_only_batch(&mut self, trials: &mut Vec<Parsed>) {
-        let mut used = HashSet::default();
-        let mut shared = HashSet::default();
-        for parsed in trials.iter() {
-            let key = id_key(&parsed.trial.id);
-            if !used.insert(key) {
-                shared.insert(key);
-            }
-        }
-        self.admit_where(trials, |trial| shared.contains(&id_key(&trial.id)));
-    }
-
-    fn admit_where(&mut self, trials: &mut Vec<Parsed>, may_clash: impl Fn(&Trial) -> bool + Sync) {
+        let shared = self.shared_ids.as_ref();
+        let may_clash = |trial: &Trial| shared.is_none_or(|it| it.contains(&id_key(&trial.id)));
         let digests: Vec<Option<u64>> = trials
             .par_iter()
             .map_init(Vec::new, |buffer, Parsed { trial, .. }| {
@@ -71,6 +64,12 @@ impl Repeats {
 pub(super) fn id_key(id: &str) -> u64 {
     let stem = id.split_once('~').map_or(id, |(stem, _)| stem);
     xxh3_64(stem.as_bytes())
+}
+
+/// The keys that come more than once.
+pub(super) fn shared_keys(keys: impl Iterator<Item = u64>) -> HashSet<u64> {
+    let mut used = HashSet::default();
+    keys.filter(|&key| !used.insert(key)).collect()
 }
 
 /// White space is left out, because the releases lay their markup out differently.

@@ -32,7 +32,7 @@ impl TrialReader {
         })
     }
 
-    fn open(&self, inputs: &[impl AsRef<Path>], order: Order) -> Result<Batches, Error> {
+    pub(super) fn open(&self, inputs: &[impl AsRef<Path>], order: Order) -> Result<Batches, Error> {
         let mut sources = Vec::new();
         let mut unlisted = Vec::new();
         for input in inputs {

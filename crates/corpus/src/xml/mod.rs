@@ -9,12 +9,14 @@ mod parsed;
 mod skim;
 mod tag;
 
+use std::io::BufRead;
+
 use quick_xml::errors::Error as XmlError;
 use quick_xml::events::Event;
 
 use self::paper::Paper;
 pub(crate) use self::parsed::{Options, Parsed};
-pub(crate) use self::skim::{HEAD_BYTES, ids_if_all_unwanted, sessions_date};
+pub(crate) use self::skim::{HEAD_BYTES, divisions, sessions_date};
 use self::tag::{damaged, resolve};
 use crate::bytes::line_at;
 use crate::problem::Fault;
@@ -30,6 +32,9 @@ pub(crate) fn parse(
     let mut reader = quick_xml::Reader::from_str(xml);
     let mut paper = Paper::new(options);
     loop {
+        if !paper.is_closed() {
+            paper.text_within(take_text(&mut reader, xml));
+        }
         let step = match reader.read_event() {
             Ok(Event::Start(tag)) => paper.open(&tag),
             Ok(Event::Empty(tag)) => paper.open(&tag).and_then(|()| paper.close()),
@@ -53,6 +58,15 @@ pub(crate) fn parse(
             return Err(problem.on_line(line_at(xml, end.saturating_sub(1))));
         }
     }
+}
+
+/// The text up to the next tag or entity. Half of all events would otherwise be such text, mostly
+/// indentation, and the reader would check the encoding of each again.
+fn take_text<'a>(reader: &mut quick_xml::Reader<&'a [u8]>, xml: &'a str) -> &'a str {
+    let rest = &xml[xml.len() - reader.get_ref().len()..];
+    let length = memchr::memchr2(b'<', b'&', rest.as_bytes()).unwrap_or(rest.len());
+    reader.stream().consume(length);
+    &rest[..length]
 }
 
 fn explain(error: XmlError, xml: &str, place: usize) -> Fault {

@@ -91,12 +91,18 @@ impl Paper {
     }
 
     pub(super) fn text(&mut self, text: &str) -> Result<(), Problem> {
-        match self.divisions.last_mut() {
-            Some(Some(draft)) => draft.text(text),
-            _ if self.open.is_empty() && !text.trim().is_empty() => return Err(Problem::NotXml),
-            _ => {}
+        if self.is_closed() && !text.trim().is_empty() {
+            return Err(Problem::NotXml);
         }
+        self.text_within(text);
         Ok(())
+    }
+
+    /// The same, for text that is known to be within an element.
+    pub(super) fn text_within(&mut self, text: &str) {
+        if let Some(Some(draft)) = self.divisions.last_mut() {
+            draft.text(text);
+        }
     }
 
     fn open_division(&mut self, tag: &BytesStart) -> Result<Element, Problem> {

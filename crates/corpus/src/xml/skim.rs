@@ -5,7 +5,7 @@
 use jiff::civil::Date;
 use memchr::memmem::{self, Finder};
 
-use crate::{DateRange, Dates};
+use crate::DateRange;
 
 /// How much of a paper's start is searched for the date of its sessions.
 pub(crate) const HEAD_BYTES: usize = 2048;
@@ -20,22 +20,31 @@ pub(crate) fn sessions_date(xml: &[u8]) -> Option<Date> {
     Skimmer::new().date(after(head, b"<div0")?)
 }
 
-/// The id of every `div1`, if the paper is whole and each plainly has a date outside `dates`.
-pub(crate) fn ids_if_all_unwanted(xml: &[u8], dates: &Dates) -> Option<Vec<String>> {
+/// A `div1`, such as a trial, as far as it can be told without parsing.
+pub(crate) struct Division<'a> {
+    pub(crate) id: &'a str,
+    pub(crate) date: Date,
+}
+
+/// Every `div1`, if the paper is whole and each plainly has an id and a date that `is_of_interest`.
+pub(crate) fn divisions(
+    xml: &[u8],
+    is_of_interest: impl Fn(Date) -> bool,
+) -> Option<Vec<Division<'_>>> {
     const START: &[u8] = b"<div1";
-    if dates.is_all() || !xml.trim_ascii_end().ends_with(b"</TEI.2>") {
+    if !xml.trim_ascii_end().ends_with(b"</TEI.2>") {
         return None;
     }
     let skimmer = Skimmer::new();
-    let mut ids = Vec::new();
+    let mut divisions = Vec::new();
     for start in memmem::find_iter(xml, START) {
-        let division = &xml[start + START.len()..];
-        if dates.contains(skimmer.date(division)?) {
-            return None;
-        }
-        ids.push(plain_id(division)?.to_owned());
+        let inside = &xml[start + START.len()..];
+        divisions.push(Division {
+            date: skimmer.date(inside).filter(|&date| is_of_interest(date))?,
+            id: plain_id(inside)?,
+        });
     }
-    (!ids.is_empty()).then_some(ids)
+    (!divisions.is_empty()).then_some(divisions)
 }
 
 /// Searchers that are worth building only once for a paper.

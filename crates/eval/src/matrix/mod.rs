@@ -1,5 +1,6 @@
 //! Running the decade-by-offence matrix.
 
+mod by_decade;
 mod cell;
 mod curves;
 mod experiment;
@@ -49,9 +50,11 @@ impl Experiment {
             PeriodRun::run(plan, &|part| advance(share * part))
         };
         let rows = plans.iter().par_bridge().map(run);
-        let mut rows: Vec<PeriodRun> = rows.collect::<Result<_, _>>()?;
-        rows.sort_by_key(|row| row.result.period);
+        Ok(self.matrix_of(rows.collect::<Result<_, _>>()?))
+    }
 
+    fn matrix_of(&self, mut rows: Vec<PeriodRun>) -> Matrix {
+        rows.sort_by_key(|row| row.result.period);
         let mut matrix = Matrix {
             protocol: self.protocol,
             learners: self.learners.iter().map(Learner::to_string).collect(),
@@ -62,6 +65,6 @@ impl Experiment {
             matrix.periods.push(row.result);
             matrix.curves.extend(row.curves);
         }
-        Ok(matrix)
+        matrix
     }
 }

@@ -110,18 +110,15 @@ fn top_label(data: &PeriodTrials<'_>, predictions: &Predictions) -> TopLabel {
     let names = data.labels.names();
     let (categories, offences): (Vec<_>, Vec<_>) =
         (0..names.len()).partition(|&label| is_category(&names[label]));
-    let mut top = TopLabel::default();
-    for trial in data.tested() {
-        if data.labels.of(trial).is_empty() {
-            continue;
-        }
-        let is_right_among = |labels: &[usize]| {
-            let best = predictions.best_of(trial, labels);
-            best.is_some_and(|best| data.labels.has(trial, best))
-        };
-        top.trials += 1;
-        top.right_category += usize::from(is_right_among(&categories));
-        top.right_offence += usize::from(is_right_among(&offences));
+    let right_among = |labels: &[usize]| {
+        let bests = data.tested().zip(predictions.best_of(labels));
+        let right = bests.filter(|&(trial, best)| data.labels.has(trial, best as usize));
+        right.count()
+    };
+    let labelled = data.tested().filter(|&it| !data.labels.of(it).is_empty());
+    TopLabel {
+        trials: labelled.count(),
+        right_category: right_among(&categories),
+        right_offence: right_among(&offences),
     }
-    top
 }

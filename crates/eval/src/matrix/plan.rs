@@ -6,6 +6,7 @@ use oldbailey_corpus::Trial;
 use super::experiment::Experiment;
 use super::predictions::Predictions;
 use crate::error::Error;
+use crate::period::Period;
 use crate::period_trials::PeriodTrials;
 use crate::results::{FEWEST_POSITIVES, Protocol, SmallCell};
 
@@ -33,11 +34,11 @@ impl<'a> Plan<'a> {
         };
         let plans = periods.into_iter().map(|data| Self::new(experiment, data));
         let plans: Vec<_> = plans.collect();
-        check_sizes(experiment, &plans)?;
+        check_sizes(experiment, &Vec::from_iter(plans.iter().map(Plan::size)))?;
         Ok(plans)
     }
 
-    fn new(experiment: &'a Experiment, data: PeriodTrials<'a>) -> Self {
+    pub(super) fn new(experiment: &'a Experiment, data: PeriodTrials<'a>) -> Self {
         let mut cells = Vec::new();
         let mut too_small = Vec::new();
         for (label, positives) in data.labels.counts(data.tested()).into_iter().enumerate() {
@@ -68,6 +69,14 @@ impl<'a> Plan<'a> {
         self.data.tested().len()
     }
 
+    pub(super) fn size(&self) -> Size {
+        Size {
+            period: self.data.period,
+            trials: self.trials(),
+            has_cells: !self.cells.is_empty(),
+        }
+    }
+
     /// Scores the period's own trials under the experiment's protocol.
     pub(super) fn test(&self, dataset: &Dataset) -> Result<HeldOut, Error> {
         let labels = &self.data.labels;
@@ -95,23 +104,33 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn check_sizes(experiment: &Experiment, plans: &[Plan<'_>]) -> Result<(), Error> {
-    let runnable = || plans.iter().filter(|plan| !plan.cells.is_empty());
+/// What decides whether a period can be run.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    pub(super) period: Period,
+    trials: usize,
+    has_cells: bool,
+}
+
+/// Finds the reason, if there is one, why the trials are too few.
+pub(super) fn check_sizes(experiment: &Experiment, sizes: &[Size]) -> Result<(), Error> {
+    let runnable = || sizes.iter().filter(|size| size.has_cells);
     if let Protocol::Folds(folds) = experiment.protocol {
         // With no cell to run, too few trials even in the longest period is the plainer cause.
-        let longest = plans.iter().max_by_key(|plan| plan.trials());
-        let shortest = runnable().min_by_key(|plan| plan.trials());
-        if let Some(plan) = shortest.or(longest)
-            && plan.trials() < folds
+        let longest = sizes.iter().max_by_key(|size| size.trials);
+        let shortest = runnable().min_by_key(|size| size.trials);
+        if let Some(&Size { period, trials, .. }) = shortest.or(longest)
+            && trials < folds
         {
             return Err(Error::FewerTrialsThanFolds {
-                period: plan.data.period,
-                trials: plan.trials(),
+                period,
+                trials,
                 folds,
             });
         }
     }
-    let most_trials = runnable().map(Plan::trials).max().ok_or(Error::NoCells)?;
+    let most_trials = runnable().map(|size| size.trials).max();
+    let most_trials = most_trials.ok_or(Error::NoCells)?;
     for &training in &experiment.learning_curve {
         if training >= most_trials {
             return Err(Error::NothingToSearch(training));

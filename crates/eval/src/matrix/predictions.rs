@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use ndarray::{Array2, ArrayView2};
-use oldbailey_classifier::{Labels, Threshold, best};
+use ndarray::{Array2, ArrayView2, Axis};
+use oldbailey_classifier::{Labels, is_likelier_than_not};
 
 use crate::measures::average_precision;
 use crate::tally::Tally;
@@ -22,26 +22,20 @@ pub(super) struct Predictions {
 }
 
 impl Predictions {
-    /// `scores` has a row for each trial from `first` on.
+    /// `scores` has a row for each trial from `first` on. The labels are sets.
     pub(super) fn new(scores: ArrayView2<'_, f32>, labels: &Labels, first: usize) -> Self {
-        let by_label = scores.t().as_standard_layout().into_owned();
+        let by_label = transposed(scores);
         let mut truth = Array2::default(by_label.dim());
-        let mut answers = Array2::default(by_label.dim());
-        let by_trial = scores.as_standard_layout();
-        for column in 0..by_trial.nrows() {
+        for column in 0..scores.nrows() {
             for &label in labels.of(first + column) {
                 truth[[label as usize, column]] = true;
-            }
-            let scores = row(by_trial.view(), column);
-            for label in Threshold::Default.decide(labels.labelling(), scores) {
-                answers[[label, column]] = true;
             }
         }
         Self {
             tested: first..first + scores.nrows(),
+            answers: by_label.mapv(|score| is_likelier_than_not(score.into())),
             scores: by_label,
             truth,
-            answers,
         }
     }
 
@@ -49,10 +43,22 @@ impl Predictions {
         self.scores[[label, trial - self.tested.start]]
     }
 
-    /// The highest-scoring of `labels`.
-    pub(super) fn best_of(&self, trial: usize, labels: &[usize]) -> Option<usize> {
-        let scored = labels.iter().map(|&it| (it, self.score(trial, it)));
-        best(scored)
+    /// For each tested trial, the first of `labels` with the highest score, if there are any.
+    pub(super) fn best_of(&self, labels: &[usize]) -> Vec<u32> {
+        let Some(&first) = labels.first() else {
+            return Vec::new();
+        };
+        let mut best_labels = vec![first as u32; self.tested.len()];
+        let mut best_scores = row(self.scores.view(), first).to_vec();
+        for &label in labels {
+            let bests = best_labels.iter_mut().zip(&mut best_scores);
+            for ((best_label, best_score), &score) in bests.zip(row(self.scores.view(), label)) {
+                let is_better = score > *best_score;
+                *best_label = if is_better { label as u32 } else { *best_label };
+                *best_score = if is_better { score } else { *best_score };
+            }
+        }
+        best_labels
     }
 
     pub(super) fn tally(&self, label: usize) -> Tally {
@@ -83,18 +89,30 @@ impl Predictions {
     fn wrongly_answered(&self, label: usize, answer: bool) -> Vec<usize> {
         let truth = row(self.truth.view(), label);
         let answers = row(self.answers.view(), label);
-        let mut trials = Vec::new();
-        for (column, (&truth, &given)) in truth.iter().zip(answers).enumerate() {
-            // One branch, and not two, since `coinflip`'s answers can't be predicted.
-            if (given == answer) & (truth != answer) {
-                trials.push(self.tested.start + column);
-            }
+        let mut trials = vec![0; truth.len() + 1];
+        let mut found = 0;
+        // Always writing the trial avoids a branch, which `coinflip`'s answers would defeat.
+        for (trial, (&truth, &given)) in self.tested.clone().zip(truth.iter().zip(answers)) {
+            trials[found] = trial;
+            found += usize::from((given == answer) & (truth != answer));
         }
+        trials.truncate(found);
         trials
     }
 }
 
+/// The table the other way round. It is copied a strip at a time, which stays in the cache.
+fn transposed(table: ArrayView2<'_, f32>) -> Array2<f32> {
+    const STRIP: usize = 128;
+    let mut turned = Array2::zeros((table.ncols(), table.nrows()));
+    let strips = table.axis_chunks_iter(Axis(0), STRIP);
+    for (mut target, strip) in turned.axis_chunks_iter_mut(Axis(1), STRIP).zip(strips) {
+        target.assign(&strip.t());
+    }
+    turned
+}
+
 fn row<T>(table: ArrayView2<'_, T>, index: usize) -> &[T] {
-    let row = table.index_axis_move(ndarray::Axis(0), index);
+    let row = table.index_axis_move(Axis(0), index);
     row.to_slice().expect("the tables are stored by rows")
 }

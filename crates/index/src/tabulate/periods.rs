@@ -41,7 +41,7 @@ impl Periods {
     }
 
     /// The years of the period that has all these days, if one has.
-    pub(super) fn around(&self, days: Days) -> Option<RangeInclusive<i16>> {
+    pub(crate) fn around(&self, days: Days) -> Option<RangeInclusive<i16>> {
         let [first, last] = [days.first, days.last].map(|day| (day / 10_000) as i16);
         let years = match self {
             Self::Every(length) => {

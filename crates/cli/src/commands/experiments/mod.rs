@@ -2,6 +2,7 @@
 
 mod folder;
 mod lock;
+mod matrices;
 mod signals;
 
 use std::io::Write;
@@ -9,17 +10,18 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use oldbailey_corpus::{Corpus, Trial};
-use oldbailey_eval::{Error, Experiment, Learner, Matrix, Period, Protocol};
+use oldbailey_corpus::Trial;
+use oldbailey_eval::{Error, Experiment, Learner, Period, Protocol};
 use oldbailey_report::for_terminal;
 use oldbailey_report::{Provenance, Report};
 use serde_json::json;
 
 use self::folder::Folder;
+use self::matrices::Matrices;
 use crate::context::Context;
 use crate::failure::Usage;
 use crate::flags::Job;
-use crate::input::InputArgs;
+use crate::input::{InputArgs, TrialsByDecade};
 use crate::learning::{Learners, ProtocolName, TestArgs};
 use crate::output::{Destination, Format, RowWriter, replays};
 use crate::terminal;
@@ -31,8 +33,6 @@ Examples:
   oldbailey experiments --decades 1780,1830 --hide charge --out results-hidden
   oldbailey experiments --decades 1830 --offences burglary --sweep 15,30,50,100
   oldbailey experiments --decades 1830,1840 --protocol transfer";
-
-const TURKELS_OFFENCE: &str = "theft/simpleLarceny";
 
 /// Test learners on every decade and offence, and write a report
 #[derive(clap::Args)]
@@ -114,27 +114,30 @@ impl Args {
 
     fn run_matrix(&self, protocol: Protocol, context: &Context) -> Result<()> {
         let mut experiment = self.experiment(protocol)?;
-        let corpus = self.input.load_trials(context)?;
-        let provenance = self.provenance(&corpus)?;
-        experiment.offences = provenance.offences.clone();
-        experiment.period = self.period(&corpus.trials)?;
+        let mut decades = self.input.trials_by_decade(context)?;
+        // An offence that the Proceedings don't have can be looked up only among all the trials.
+        let can_stream = experiment.can_run_by_decade() && self.input.offences(&[]).is_ok();
+        let held = if can_stream {
+            Vec::new()
+        } else {
+            decades.all()?
+        };
+        experiment.offences = self.input.offences(&held)?;
+        experiment.period = self.period(&held)?;
         let folder = Folder::open(&self.out, self.input.paths(context)?)?;
         folder.check(&["matrix.csv", "report.html", "turkel.svg"])?;
 
-        const STEPS: f64 = 1e9;
-        let bar = terminal::percent_bar("Testing", STEPS as u64);
-        let advance = |share| bar.inc((share * STEPS) as u64);
-        let (matrix, turkels) = rayon::join(
-            || experiment.run_with_progress(&corpus.trials, advance),
-            || turkels_cell(&experiment, &provenance, &corpus.trials),
-        );
-        drop(bar);
-        let matrix = matrix?;
-        // Freeing 200,000 trials one by one would add noticeably to a short run.
-        std::thread::spawn(move || drop(corpus));
+        let Matrices { matrix, turkels } = if can_stream {
+            Matrices::by_decade(&experiment, &mut decades)?
+        } else {
+            Matrices::at_once(&experiment, &held)?
+        };
+        let provenance = self.provenance(&decades, &held)?;
 
         let mut report = Report::new(&matrix, &provenance);
-        if let Some(turkels) = &turkels {
+        if let Some(turkels) = &turkels
+            && provenance.covers(Period::TURKEL)
+        {
             let row = &turkels.periods[0];
             report = report.with_featured(row.period, &row.cells[0], row.trials);
         }
@@ -183,14 +186,15 @@ impl Args {
         const FILE: &str = "reading.csv";
         let simulation = self.test.simulation(self.learners.as_ref())?;
         self.test.check_quotes(&[])?;
-        let corpus = self.input.load_trials(context)?;
-        let provenance = self.provenance(&corpus)?;
-        let period = self.period(&corpus.trials)?;
+        let mut decades = self.input.trials_by_decade(context)?;
+        let trials = decades.all()?;
+        let provenance = self.provenance(&decades, &trials)?;
+        let period = self.period(&trials)?;
         let folder = Folder::open(&self.out, self.input.paths(context)?)?;
         folder.check(&[FILE])?;
 
         let spinner = terminal::spinner("Replaying");
-        let searches = simulation.on_trials(&corpus.trials, period, &provenance.offences)?;
+        let searches = simulation.on_trials(&trials, period, &provenance.offences)?;
         drop(spinner);
 
         let description = provenance.describe_reading(&simulation, &searches);
@@ -215,15 +219,15 @@ impl Args {
     }
 
     /// The one description of the run, from which everything that it writes takes its scope.
-    fn provenance(&self, corpus: &Corpus) -> Result<Provenance> {
+    fn provenance(&self, read: &TrialsByDecade, held: &[Trial]) -> Result<Provenance> {
         let condition = self.input.condition();
         Ok(Provenance {
             query: (!condition.is_empty()).then(|| condition.to_string()),
             dates: self.input.dates()?,
-            offences: self.input.offences(&corpus.trials)?,
+            offences: self.input.offences(held)?,
             hide: self.input.hide.unwrap_or_default(),
             settings: self.test.settings.settings()?,
-            ..Provenance::of_corpus(corpus)
+            ..read.provenance()
         })
     }
 
@@ -247,25 +251,4 @@ impl Args {
         terminal::note(format_args!("\nOpen {} for the rest.", path.display()));
         Ok(())
     }
-}
-
-/// Simple larceny in Turkel's period, for his plot, when a run of every offence by decades covers it.
-fn turkels_cell(
-    experiment: &Experiment,
-    provenance: &Provenance,
-    trials: &[Trial],
-) -> Option<Matrix> {
-    let is_narrowed = experiment.period.is_some() || !experiment.offences.is_empty();
-    if is_narrowed || !provenance.covers(Period::TURKEL) {
-        return None;
-    }
-    let turkels = Experiment {
-        period: Some(Period::TURKEL),
-        offences: vec![TURKELS_OFFENCE.to_owned()],
-        sweep: Vec::new(),
-        learning_curve: Vec::new(),
-        ..experiment.clone()
-    };
-    // It fails only if these trials or this protocol don't reach that cell; another is then shown.
-    turkels.run(trials).ok()
 }
