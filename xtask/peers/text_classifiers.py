@@ -2,7 +2,8 @@
 
 usage: text_classifiers.py sklearn-train INPUT.csv MODEL
        text_classifiers.py sklearn-classify INPUT.csv MODEL OUTPUT.csv
-       text_classifiers.py fasttext-train INPUT.txt MODEL
+       text_classifiers.py fasttext-train INPUT.txt MODEL defaults|50-epochs
+       text_classifiers.py fasttext-test INPUT.txt MODEL
 
 fastText's input is in its own format, prepared beforehand and not timed. Each command imports
 only what it needs, since whole processes are timed.
@@ -38,10 +39,18 @@ def sklearn_classify(source: str, model: str, output: str) -> None:
     pd.DataFrame(answers).to_csv(output, index=False)
 
 
-def fasttext_train(source: str, model: str) -> None:
+def fasttext_train(source: str, model: str, setting: str) -> None:
     import fasttext
 
-    fasttext.train_supervised(source, epoch=50, wordNgrams=2, thread=2, verbose=0).save_model(model)
+    options = {"defaults": {}, "50-epochs": {"epoch": 50, "wordNgrams": 2}}[setting]
+    fasttext.train_supervised(source, thread=2, verbose=0, **options).save_model(model)
+
+
+def fasttext_test(source: str, model: str) -> None:
+    import fasttext
+
+    texts, share_right, _ = fasttext.load_model(model).test(source)
+    print(round(texts * (1 - share_right)))
 
 
 if __name__ == "__main__":
@@ -50,7 +59,9 @@ if __name__ == "__main__":
             sklearn_train(source, model)
         case ["sklearn-classify", source, model, output]:
             sklearn_classify(source, model, output)
-        case ["fasttext-train", source, model]:
-            fasttext_train(source, model)
+        case ["fasttext-train", source, model, setting]:
+            fasttext_train(source, model, setting)
+        case ["fasttext-test", source, model]:
+            fasttext_test(source, model)
         case _:
             sys.exit(__doc__)

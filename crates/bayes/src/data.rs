@@ -1,5 +1,6 @@
 //! What every learner here takes in, and how its scores become probabilities.
 
+use multiversion::multiversion;
 use ndarray::Array2;
 
 use crate::TopFeatures;
@@ -121,11 +122,13 @@ pub(crate) fn exclusive_prefix_sum(counts: &[usize]) -> Vec<usize> {
 }
 
 /// One more than the highest feature id in `examples`.
+#[multiversion(targets = "simd")]
 pub(crate) fn feature_count(examples: &[Example<'_>]) -> usize {
-    let highest = |it: &Example<'_>| it.row.features.iter().copied().fold(0, u32::max);
-    examples
-        .iter()
-        .map(highest)
-        .max()
-        .map_or(0, |highest| highest as usize + 1)
+    let mut count = 0;
+    for example in examples {
+        for &feature in example.row.features {
+            count = count.max(feature + 1);
+        }
+    }
+    count as usize
 }

@@ -79,7 +79,9 @@ pub use spans::{Hide, Span, SpanKind};
 pub use table::{BYTE_ORDER_MARK, CsvWriter, continuation_name, is_continuation};
 pub use table::{Row, Table, TableOptions, spreadsheet_safe};
 pub use term::{Offence, Sentence, Term, Verdict};
-pub use text::{is_missing_value, normalise, opening_words, stray_spaces, without_stray_spaces};
+pub use text::{
+    is_missing_value, normalise, on_one_line, opening_words, stray_spaces, without_stray_spaces,
+};
 pub use trial::Trial;
 pub use unknown_name::UnknownName;
 pub use walk::is_read_in_folders;

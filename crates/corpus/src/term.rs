@@ -31,6 +31,11 @@ pub type Verdict = Term;
 pub type Sentence = Term;
 
 impl Term {
+    /// Whether it is a whole category, such as `theft`.
+    pub fn is_category(&self) -> bool {
+        self.subcategory().is_none()
+    }
+
     /// Its whole name.
     pub fn as_str(&self) -> &str {
         &self.name

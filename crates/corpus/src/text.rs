@@ -45,6 +45,24 @@ pub fn opening_words(text: &str, width: usize) -> String {
     opening.into_iter().collect()
 }
 
+/// `text` with one space for each run of white space, and none around it.
+///
+/// ```
+/// assert_eq!(oldbailey_corpus::on_one_line(" in\n  liquor"), "in liquor");
+/// ```
+pub fn on_one_line(text: &str) -> String {
+    let bytes = text.as_bytes();
+    // Nearly every text is like this already. No early exit, so that it compiles to vector instructions.
+    let is_untidy = |(&byte, &next): (&u8, &u8)| {
+        !(b' '..=b'~').contains(&byte) | (byte == b' ') & (next == b' ')
+    };
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    if !pairs.fold(false, |any, pair| any | is_untidy(pair)) {
+        return text.trim().to_owned();
+    }
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
 /// The offsets of the spaces that the Proceedings' markup leaves before a mark, as in `ANN REED . I`.
 pub fn stray_spaces(text: &str) -> impl Iterator<Item = usize> {
     let bytes = text.as_bytes();

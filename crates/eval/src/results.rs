@@ -71,7 +71,7 @@ impl Cell {
 }
 
 pub(crate) fn is_category(name: &str) -> bool {
-    Offence::from(name).subcategory().is_none()
+    Offence::from(name).is_category()
 }
 
 /// A cell with too few trials to be run.

@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use multiversion::multiversion;
 use tokenizers::normalizers::Lowercase;
 use tokenizers::pipeline::{Normalize, PreTokenize, PreTokenizerScratch, Span};
 use tokenizers::pre_tokenizers::Whitespace;
@@ -53,6 +54,12 @@ pub struct Token {
     pub span: Range<usize>,
 }
 
+/// Whether a token is a word or a number, and not a run of marks.
+#[inline]
+pub fn is_word(token: &str) -> bool {
+    token.starts_with(char::is_alphanumeric)
+}
+
 impl Analyser {
     /// The tokens of one text. [`Tokens`](crate::Tokens) is far quicker for many.
     pub fn tokens(self, text: &str) -> Vec<Token> {
@@ -98,8 +105,8 @@ impl Splitter {
 
     pub(crate) fn split(&mut self, text: &str) -> Split<'_> {
         let text = &text[..text.floor_char_boundary(LONGEST_TEXT)];
-        self.lower.clear();
-        self.lower.extend(text.bytes().map(lower_ascii));
+        self.lower.resize(text.len(), 0);
+        write_lower_ascii(text.as_bytes(), &mut self.lower);
         self.lower.extend([b' '; PADDING]);
         let lower = simdutf8::basic::from_utf8(&self.lower).expect("only ASCII was changed");
         self.spans.clear();
@@ -123,11 +130,15 @@ impl Splitter {
 }
 
 /// `tokenizers` counts `_` as a letter and control characters as marks; here they part words.
-fn lower_ascii(byte: u8) -> u8 {
-    if byte < b' ' || byte == b'_' || byte == 0x7f {
-        b' '
-    } else {
-        byte.to_ascii_lowercase()
+#[multiversion(targets = "simd")]
+fn write_lower_ascii(text: &[u8], lower: &mut [u8]) {
+    for (lower, &byte) in lower.iter_mut().zip(text) {
+        let parts_words = (byte < b' ') | (byte == b'_') | (byte == 0x7f);
+        *lower = if parts_words {
+            b' '
+        } else {
+            byte.to_ascii_lowercase()
+        };
     }
 }
 

@@ -4,6 +4,8 @@
 //! are sorted by their first word, and each word's are then sorted by the second, just as single
 //! words are, with tables small enough to stay in the cache.
 
+use std::ops::Range;
+
 use crate::extractor::{Extractor, Glossary};
 use crate::recipe::Recipe;
 use crate::term::Term;
@@ -44,16 +46,14 @@ impl Columns {
             words: vec![0; glossary.words.len() + 1],
         };
         let mut occurrences = AllOccurrences {
-            texts: recipe.texts(glossary.tokens),
+            texts: glossary.tokens.texts_for(recipe),
             extractor: Extractor::new(recipe, glossary),
         };
         if recipe.takes_pairs() {
-            let (seconds, ends) = occurrences.by_first_word(glossary.words.len());
+            let (seconds, runs) = occurrences.by_first_word(glossary);
             builder.columns.texts.reserve(seconds.len());
-            let mut start = 0;
-            for (first, end) in (0..).zip(ends) {
-                builder.add(&seconds[start..end], |second| Term::pair(0, first, second));
-                start = end;
+            for (first, run) in (0..).zip(runs) {
+                builder.add(&seconds[run], |second| Term::pair(0, first, second));
             }
         } else {
             builder.add(occurrences, |word| Term::word(0, word));
@@ -126,28 +126,33 @@ impl AllOccurrences<'_> {
         }
     }
 
-    /// The second word and the text of every pair, by first word, and where each word's pairs end.
-    fn by_first_word(&mut self, words: usize) -> (Vec<[u32; 2]>, Vec<usize>) {
-        let mut ends = vec![0; words];
-        let places = &mut ends[..];
-        self.for_each(|first| places[first.word as usize] += 1);
+    /// The second word and the text of every pair, and where those of each first word lie.
+    fn by_first_word(&mut self, glossary: &Glossary<'_>) -> (Vec<[u32; 2]>, Vec<Range<usize>>) {
+        // A word starts no more pairs than it has occurrences, which are quicker to count.
+        let mut starts = vec![0; glossary.words.len()];
+        for text in self.texts {
+            for &token in &text.tokens {
+                starts[token as usize] += 1;
+            }
+        }
         let mut total = 0;
-        for place in places.iter_mut() {
-            let count = *place;
-            *place = total;
-            total += count;
+        for start in &mut starts {
+            let room = *start;
+            *start = total;
+            total += room;
         }
 
         // Each word's place moves on as its pairs are filled in, and so finishes at their end.
-        let mut seconds = vec![[0; 2]; total];
-        let targets = &mut seconds[..];
+        let (mut seconds, mut ends) = (vec![[0; 2]; total], starts.clone());
+        let (targets, places) = (&mut seconds[..], &mut ends[..]);
         self.for_each_term(|term, text| {
             let (first, second) = term.words();
             let place = &mut places[first as usize];
             targets[*place] = [second.unwrap_or_default(), text];
             *place += 1;
         });
-        (seconds, ends)
+        let runs = starts.into_iter().zip(ends).map(|(start, end)| start..end);
+        (seconds, runs.collect())
     }
 }
 

@@ -75,9 +75,9 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    /// Fills the bag from the one of [`Recipe::texts`] at this place.
+    /// Fills the bag from the text at this place.
     pub(crate) fn extract(&mut self, place: usize) {
-        let text = &self.recipe.texts(self.glossary.tokens)[place];
+        let text = &self.glossary.tokens.texts_for(self.recipe)[place];
         self.extract_text(text, place);
     }
 

@@ -76,8 +76,9 @@ pub fn without_accents(word: &str) -> Cow<'_, str> {
 pub(crate) fn may_move_boundaries(text: &str) -> bool {
     let bytes = text.as_bytes();
     let mut found = false;
+    let later = if text.is_ascii() { &[] } else { &bytes[1..] };
     // No early exit, so that it compiles to vector instructions.
-    for (&byte, &next) in bytes.iter().zip(bytes.get(1..).unwrap_or_default()) {
+    for (&byte, &next) in bytes.iter().zip(later) {
         // In UTF-8 these end ¬, the soft hyphen, U+2010, U+2060 and ⸗.
         let is_special = (byte == 0xc2) & ((next == 0xac) | (next == 0xad))
             | (byte == 0x80) & (next == 0x90)

@@ -122,7 +122,7 @@ impl DocumentFrequencies {
         wanted: Drafts,
     ) -> (Self, Vec<Share>) {
         let mut shares: Vec<Range<usize>> = Vec::new();
-        for texts in fair_shares(recipe.texts(glossary.tokens), |text| text.tokens.len()) {
+        for texts in fair_shares(glossary.tokens.texts_for(recipe), |text| text.tokens.len()) {
             let start = shares.last().map_or(0, |last| last.end);
             shares.push(start..start + texts.len());
         }

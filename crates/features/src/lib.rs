@@ -36,7 +36,7 @@ mod tokens;
 mod vocabulary;
 mod words;
 
-pub use analyser::{Analyser, Token};
+pub use analyser::{Analyser, Token, is_word};
 pub use columns::Columns;
 pub use copies::Copies;
 pub use folding::without_accents;

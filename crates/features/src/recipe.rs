@@ -1,7 +1,5 @@
 //! The recipes: which terms of a text each one takes, and with what values.
 
-use crate::tokeniser::NumberedText;
-use crate::tokens::Tokens;
 use crate::words::Kind;
 
 /// Which features a text has.
@@ -27,15 +25,6 @@ pub enum Recipe {
 }
 
 impl Recipe {
-    /// The form of the texts that it extracts from.
-    pub(crate) fn texts(self, tokens: &Tokens) -> &[NumberedText] {
-        if self.reads_only_content() {
-            tokens.content()
-        } else {
-            &tokens.texts
-        }
-    }
-
     pub(crate) fn reads_only_content(self) -> bool {
         !self.is_layered() && self != Self::WordCounts
     }

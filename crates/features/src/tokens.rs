@@ -165,7 +165,16 @@ impl Tokens {
         (lists.count == count).then_some(&lists.by_text)
     }
 
-    /// Hands over [`Recipe::texts`], and keeps only what is known of their words.
+    /// The form of the texts that a recipe extracts from.
+    pub(crate) fn texts_for(&self, recipe: Recipe) -> &[NumberedText] {
+        if recipe.reads_only_content() {
+            self.content()
+        } else {
+            &self.texts
+        }
+    }
+
+    /// Hands over those texts, and keeps only what is known of their words.
     pub(crate) fn take_texts(&mut self, recipe: Recipe) -> Vec<NumberedText> {
         let texts = std::mem::take(&mut self.texts);
         match self.content.take() {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashMapExt};
 
-use crate::Analyser;
+use crate::analyser::{Analyser, is_word};
 use crate::extractor::{Extractor, Glossary};
 use crate::frequencies::Draft;
 use crate::layers::{self, LAYERS};
@@ -180,7 +180,6 @@ impl Vocabulary {
 
     /// Whether a feature is made of words alone, with no mark, stem or number shape.
     pub fn is_words(&self, feature: u32) -> bool {
-        let is_word = |token: &str| token.starts_with(char::is_alphanumeric);
         self.spelling(feature)
             .all(|token| is_word(token) && !token.ends_with(WILDCARD))
     }

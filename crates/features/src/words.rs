@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use foldhash::HashSet;
 
+use crate::analyser::is_word;
+
 /// How many letters of a word its stem keeps.
 const STEM_LETTERS: usize = 4;
 
@@ -30,7 +32,7 @@ impl Kind {
                 .chain(numerals)
                 .collect()
         });
-        if !token.starts_with(char::is_alphanumeric) {
+        if !is_word(token) {
             Self::Mark
         } else if STOP_WORDS.contains(token) {
             Self::Stop

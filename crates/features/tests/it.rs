@@ -290,3 +290,45 @@ fn nothing_to_read_gives_empty_rows() {
         );
     }
 }
+
+#[test]
+fn every_way_of_fitting_gives_the_same_rows() {
+    let texts = [
+        "He stole a silver watch, a silver spoon and 15 shillings.",
+        "She stole the silver watch.\nThe watch was found.",
+        "",
+        "A spoon, and 15 shillings",
+    ];
+    let by_name = |vocabulary: &Vocabulary, rows: &[Row]| {
+        let mut entries = Vec::new();
+        for (text, row) in rows.iter().enumerate() {
+            for (&feature, value) in row.features.iter().zip(&row.values) {
+                entries.push((text, vocabulary.name(feature), value.to_bits()));
+            }
+        }
+        entries.sort();
+        entries
+    };
+    let tokens = Tokens::new(&texts);
+    for recipe in RECIPES {
+        for fewest_texts in [1, 2] {
+            let keep = Keep {
+                fewest_texts,
+                ..Keep::ALL
+            };
+            let (vocabulary, mut rows) = Vocabulary::fit(recipe, &tokens, keep);
+            let wanted = by_name(&vocabulary, &rows);
+            rows.iter_mut().for_each(Row::sort);
+            assert!(rows.iter().all(|row| row.features.is_sorted()));
+            assert_eq!(by_name(&vocabulary, &rows), wanted);
+
+            let (vocabulary, rows) = Vocabulary::fit_in_place(recipe, Tokens::new(&texts), keep);
+            assert_eq!(by_name(&vocabulary, &rows), wanted, "{recipe:?}");
+            if !matches!(recipe, Recipe::Layered | Recipe::LightLayered) {
+                let (vocabulary, columns) = Vocabulary::fit_columns(recipe, &tokens, fewest_texts);
+                let rows = columns.to_rows(texts.len());
+                assert_eq!(by_name(&vocabulary, &rows), wanted, "{recipe:?}");
+            }
+        }
+    }
+}

@@ -75,6 +75,11 @@ impl Collection {
         (0..self.len()).any(|position| self.entry(position).origin == Origin::Trial)
     }
 
+    /// Whether every document is a trial.
+    pub fn has_only_trials(&self) -> bool {
+        (0..self.len()).all(|position| self.entry(position).origin == Origin::Trial)
+    }
+
     /// Whether any document is one of the Ordinary's Accounts.
     pub fn has_accounts(&self) -> bool {
         (0..self.len()).any(|position| self.entry(position).origin == Origin::Account)
@@ -97,6 +102,15 @@ impl Collection {
     pub(crate) fn subset(&self, positions: &[usize]) -> Self {
         Self {
             numbers: positions.iter().map(|&it| self.numbers[it]).collect(),
+            details: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// All the documents of its index.
+    pub(crate) fn unnarrowed(&self) -> Self {
+        Self {
+            numbers: (0..self.index.store().entries.len() as u32).collect(),
             details: Arc::default(),
             ..self.clone()
         }

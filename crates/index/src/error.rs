@@ -34,6 +34,14 @@ pub enum FieldError {
         /// The known field most like it.
         nearest: String,
     },
+    /// Several columns have nearly this name.
+    #[error("`{name}` could be any of the columns {}; give one in full, in quotation marks", columns.join(", "))]
+    Ambiguous {
+        /// The field as it was written.
+        name: String,
+        /// The columns that it could be.
+        columns: Vec<String>,
+    },
     /// The value names no offence, verdict, sentence or gender.
     #[error(transparent)]
     Name(#[from] NameError),

@@ -138,8 +138,10 @@ impl Column {
         if self.alignment == Alignment::Left {
             return truncate_str(text, self.width, ellipsis).into_owned();
         }
-        let mut endings = text.char_indices().map(|(start, _)| &text[start..]);
-        let fitting = endings.find(|ending| measure_text_width(ending) < self.width);
+        let endings = text.char_indices().rev().map(|(start, _)| &text[start..]);
+        let fitting = endings
+            .take_while(|ending| measure_text_width(ending) < self.width)
+            .last();
         format!("{ellipsis}{}", fitting.unwrap_or_default())
     }
 }

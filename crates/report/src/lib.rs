@@ -1,9 +1,9 @@
-//! Turns the results of experiments into tables, plots and a page.
+//! Turns results into tables, plots, paragraphs and a page.
 //!
-//! Everything starts from an [`oldbailey_eval::Matrix`]. A [`Report`] gives a [`Summary`] for the
+//! A report of experiments starts from an [`oldbailey_eval::Matrix`]. A [`Report`] gives a [`Summary`] for the
 //! terminal and the contents of the files that a run leaves behind: CSV tables, SVG plots and
 //! `report.html`, which opens offline. A [`MetricTable`] is the matrix in a stable text form, for
-//! snapshot tests. Nothing here prints or touches the disk, and the same results always give the
+//! snapshot tests. Nothing here prints or leaves a file, and the same results always give the
 //! same bytes.
 //!
 //! [`theme`] does the same for what a reader has found, and [`rows`] writes any table as a file.

@@ -96,7 +96,7 @@ pub(crate) fn few_offences(keys: &[impl AsRef<str>]) -> String {
 }
 
 pub(crate) fn is_category(key: &str) -> bool {
-    Offence::from(key).subcategory().is_none()
+    Offence::from(key).is_category()
 }
 
 /// `24 Nov 1834 to 31 Dec 1839`, or the one day.

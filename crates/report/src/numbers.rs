@@ -21,17 +21,15 @@ pub(crate) fn share(part: usize, whole: usize) -> Option<f64> {
     (whole > 0).then(|| part as f64 / whole as f64)
 }
 
-/// A percentage to one decimal place, or to two where one would pass for nothing or everything.
+/// A percentage to one decimal place, or to more where that would pass for nothing or everything.
 pub(crate) fn percent(share: Option<f64>) -> String {
     let Some(share) = share else {
         return UNDEFINED.into();
     };
     let from_end = share.min(1.0 - share);
-    let places = if from_end > 0.0 && from_end < 0.001 {
-        2
-    } else {
-        1
-    };
+    let is_enough =
+        |&places: &usize| from_end <= 0.0 || from_end * 10_f64.powi(2 + places as i32) >= 1.0;
+    let places = (1..6).find(is_enough).unwrap_or(6);
     format!("{:.places$}%", share * 100.0)
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::civil::Date;
-use oldbailey_corpus::{BadFile, Corpus, Dates, Hide, Inventory};
+use oldbailey_corpus::{BadFile, Dates, Hide, Inventory};
 use oldbailey_eval::{Marking, Period, Replay, Settings, Simulation};
 
 use crate::names;
@@ -42,12 +42,7 @@ pub struct Provenance {
 }
 
 impl Provenance {
-    /// Describes `corpus`. What was asked for, and the settings, are left at their defaults.
-    pub fn of_corpus(corpus: &Corpus) -> Self {
-        Self::of_inventory(&Inventory::of(&corpus.trials), &corpus.skipped)
-    }
-
-    /// The same, for trials that were not all kept.
+    /// Describes some trials. What was asked for, and the settings, are left at their defaults.
     pub fn of_inventory(inventory: &Inventory, skipped: &[BadFile]) -> Self {
         let mut skipped_files: Vec<_> = skipped.iter().map(without_folders).collect();
         skipped_files.sort();
@@ -63,11 +58,11 @@ impl Provenance {
         }
     }
 
-    /// Whether there are trials from every year of `period`.
+    /// Whether there are trials from every year of `period`, and no query has thinned them.
     pub fn covers(&self, period: Period) -> bool {
         let sessions = self.sessions_in(&[period]);
         let mut years = names::first_year(period)..=names::last_year(period);
-        years.all(|year| sessions.iter().any(|day| day.year() == year))
+        self.query.is_none() && years.all(|year| sessions.iter().any(|day| day.year() == year))
     }
 
     /// What a replay of the reading loop covered and how, in sentences.

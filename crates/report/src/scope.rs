@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use oldbailey_eval::{Matrix, Period, Protocol};
 
 use crate::provenance::{Provenance, broken_decades, decades_of, sessions_phrase};
-use crate::words::{capitalised, listed};
+use crate::words::{capitalised, listed, shortened};
 use crate::{learners, names};
 
 #[derive(Debug)]
@@ -133,12 +133,16 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The settings and the text, which hold whatever the protocol.
+    /// The settings, the text and any query, which hold whatever the protocol.
     pub(crate) fn conditions(&self) -> String {
-        format!("{} {}", self.settings, self.provenance.text())
+        let mut conditions = format!("{} {}", self.settings, self.provenance.text());
+        if let Some(query) = &self.provenance.query {
+            conditions += &format!(" Only trials that meet {}.", shortened(query, 200));
+        }
+        conditions
     }
 
-    /// The protocol, the settings and the text.
+    /// The protocol and the [conditions](Self::conditions).
     pub(crate) fn method(&self, periods: &[Period]) -> String {
         format!("{} {}", self.protocol(periods), self.conditions())
     }

@@ -74,7 +74,7 @@ impl<'a> History<'a> {
     }
 
     pub(crate) fn is_category(&self) -> bool {
-        self.offence.subcategory().is_none()
+        self.offence.is_category()
     }
 
     pub(crate) fn has_trials(&self) -> bool {

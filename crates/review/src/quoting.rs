@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use oldbailey_features::Analyser;
+use oldbailey_features::{Analyser, is_word};
 use oldbailey_themes::Quote;
 
 use crate::project::schema::v2::Event;
@@ -36,8 +36,7 @@ pub(crate) fn quote_at(text: &str, words: Range<usize>) -> Quote {
 pub(crate) fn whole_words(text: &str, bytes: Range<usize>) -> Option<Range<usize>> {
     let mut words = Analyser::default().tokens(text);
     words.retain(|token| {
-        token.word.starts_with(char::is_alphanumeric)
-            && token.span.start.max(bytes.start) < token.span.end.min(bytes.end)
+        is_word(&token.word) && token.span.start.max(bytes.start) < token.span.end.min(bytes.end)
     });
     let span = words.first()?.span.start..words.last()?.span.end;
     Some(with_signs(text, span))

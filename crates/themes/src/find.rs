@@ -1,6 +1,6 @@
 //! A relevant document with all that the reader has said of it, ready to be exported.
 
-use oldbailey_corpus::{Document, without_stray_spaces};
+use oldbailey_corpus::{Document, on_one_line, without_stray_spaces};
 use oldbailey_index::Collection;
 
 use crate::error::Error;
@@ -46,7 +46,7 @@ impl Find {
         marks.sort_by_key(|mark| mark.start);
         let mut quotations = Vec::new();
         for mark in marks {
-            let mut words = Vec::from_iter(document.text[mark].split_whitespace()).join(" ");
+            let mut words = on_one_line(&document.text[mark]);
             if document.origin.is_old_bailey() {
                 words = without_stray_spaces(&words);
             }

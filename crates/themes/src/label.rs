@@ -1,5 +1,7 @@
 //! What a reader says about one document.
 
+use std::collections::HashSet;
+
 /// What a reader has said about one document.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Label {
@@ -18,13 +20,20 @@ impl Label {
     }
 }
 
-/// Both notes, unless one already says all that the other does.
+/// The standing note, and after it the other's lines that it lacks.
+///
+/// ```
+/// use oldbailey_themes::join_notes;
+/// assert_eq!(join_notes("not drunk\nask", "drunk\nask"), "not drunk\nask\ndrunk");
+/// ```
 pub fn join_notes(standing: &str, other: &str) -> String {
-    if standing.contains(other.trim()) {
-        standing.to_owned()
-    } else if other.contains(standing.trim()) {
-        other.to_owned()
-    } else {
-        format!("{standing}\n{other}")
+    if standing.trim().is_empty() && !other.trim().is_empty() {
+        return other.to_owned();
     }
+    let known: HashSet<&str> = standing.lines().map(str::trim).chain([""]).collect();
+    let mut joined = standing.to_owned();
+    for line in other.lines().filter(|line| !known.contains(line.trim())) {
+        joined.extend(["\n", line]);
+    }
+    joined
 }

@@ -39,8 +39,8 @@ mod label;
 mod labels;
 mod quote;
 mod ranking;
-mod rut;
 mod sampling;
+mod shared_offence;
 mod theme_table;
 
 pub use agreement::Agreement;
@@ -59,5 +59,5 @@ pub use labels::{
 };
 pub use quote::Quote;
 pub use ranking::{Evidence, Keyword, KeywordSource, Keywords, Ranker, Ranking, Suggestion};
-pub use rut::SharedOffence;
+pub use shared_offence::SharedOffence;
 pub use theme_table::{Counted, ThemeCounts, ThemeTable};

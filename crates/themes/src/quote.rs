@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use oldbailey_features::{Analyser, without_accents};
+use oldbailey_features::{Analyser, is_word, without_accents};
 
 /// How much is kept on each side, to tell one occurrence of the words from another.
 const CONTEXT_CHARACTERS: usize = 40;
@@ -20,6 +20,7 @@ const ANCHOR_BYTES: usize = 16;
 ///
 /// let quote = Quote::of("He was drunk. I was drunk too.", 20..25);
 /// assert_eq!(quote.words, "drunk");
+/// assert_eq!(Quote::find_typed("no no", "Ono no no"), Some(vec![4..9]));
 /// assert_eq!(quote.locate("He was DRUNK—I was drunk, too"), Some(21..26));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -104,7 +105,10 @@ impl Quote {
         }
         let all = text.letters.as_bytes();
         let mut best: Option<(Range<usize>, (bool, usize))> = None;
-        for (start, _) in text.letters.match_indices(&words) {
+        // Occurrences may overlap, and the first of two may be the one that is not whole words.
+        let next_from = |from: usize| Some(from + text.letters[from..].find(&words)?);
+        let next_after = |&start: &usize| next_from(text.letters.ceil_char_boundary(start + 1));
+        for start in std::iter::successors(next_from(0), next_after) {
             let found = start..start + words.len();
             let shared_before = all[..start]
                 .iter()
@@ -162,7 +166,7 @@ impl Letters {
             spans: Vec::new(),
         };
         for token in Analyser::default().tokens(text) {
-            if token.word.starts_with(char::is_alphanumeric) {
+            if is_word(&token.word) {
                 all.starts.push(all.letters.len());
                 all.spans.push(token.span);
                 all.letters.push_str(&without_accents(&token.word));

@@ -22,7 +22,6 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -175,13 +174,6 @@ impl Browser {
         let params =
             json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
         self.devtools("Emulation.setDeviceMetricsOverride", params);
-    }
-
-    /// Saves what the viewport shows as a PNG file.
-    pub fn screenshot(&self, path: impl AsRef<Path>) {
-        let shot = self.devtools("Page.captureScreenshot", json!({}));
-        let png = BASE64_STANDARD.decode(shot["data"].as_str().expect("a picture"));
-        fs::write(path, png.expect("base 64")).expect("a place for the screenshot");
     }
 
     /// Waits for the page to save a file called `name`, and takes it.

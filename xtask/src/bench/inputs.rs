@@ -14,6 +14,8 @@ pub(crate) enum Set {
     Models,
     Commands,
     Scale,
+    Year,
+    TenfoldPapers,
 }
 
 /// A label and a text.
@@ -27,11 +29,15 @@ pub(super) fn by_category(trials: &[Trial]) -> Vec<Labelled<'_>> {
 }
 
 pub(crate) fn write(set: Set, corpus: &Path) -> Result<()> {
-    let trials = TrialReader::default().read(&[corpus])?.trials;
+    let read = || TrialReader::default().read(&[corpus]).map(|it| it.trials);
     match set {
-        Set::Models => for_models(by_category(&trials)),
+        Set::Year => copy_papers(corpus, "1825", 1, "year"),
+        Set::TenfoldPapers => copy_papers(corpus, "", 10, "tenfold-papers"),
+        Set::Models => for_models(by_category(&read()?)),
         Set::Commands => {
-            papers(corpus)?;
+            let trials = read()?;
+            copy_papers(corpus, "1745", 1, "small-papers")?;
+            zip_papers(corpus)?;
             let from = |year| trials.partition_point(|trial| trial.date.year() < year);
             let forties = by_category(&trials[from(1840)..from(1850)]);
             every_format("small", &forties[..forties.len().min(200)])?;
@@ -39,6 +45,7 @@ pub(crate) fn write(set: Set, corpus: &Path) -> Result<()> {
             unusual_shapes(&by_category(&trials[from(1840)..]))
         }
         Set::Scale => {
+            let trials = read()?;
             let rows = by_category(&trials);
             table("once.csv", b',', rows.iter().copied())?;
             let copies =
@@ -73,9 +80,14 @@ fn for_models(mut rows: Vec<Labelled<'_>>) -> Result<()> {
         unseen.iter().chain(train).take(train.len()).copied(),
     )?;
     table("unseen.csv", b',', unseen.iter().map(|row| (row.0, "")))?;
-    // fastText splits at white space only, so it is given the words that the others find.
-    let mut file = BufWriter::new(File::create("train.txt")?);
-    for (label, text) in train {
+    for_fasttext("train.txt", train)?;
+    for_fasttext("unseen.txt", unseen)
+}
+
+/// fastText splits at white space only, so it is given the words that the others find.
+fn for_fasttext(name: &str, rows: &[Labelled<'_>]) -> Result<()> {
+    let mut file = BufWriter::new(File::create(name)?);
+    for (label, text) in rows {
         writeln!(
             file,
             "__label__{label} {}",
@@ -86,9 +98,29 @@ fn for_models(mut rows: Vec<Labelled<'_>>) -> Result<()> {
     Ok(file.flush()?)
 }
 
-/// The corpus as a zip, and one year of it as a folder.
-fn papers(corpus: &Path) -> Result<()> {
-    fs::create_dir_all("small-papers")?;
+/// Puts the papers whose names start with `year` in a new folder. Each further copy has ids of its own.
+fn copy_papers(corpus: &Path, year: &str, copies: usize, folder: &str) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    for entry in fs::read_dir(corpus)? {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if !name.starts_with(year) {
+            continue;
+        }
+        let xml = fs::read_to_string(corpus.join(&name))?;
+        fs::write(Path::new(folder).join(&name), &xml)?;
+        for copy in 1..copies {
+            let start = r#"type="trialAccount" id=""#;
+            let renamed = xml.replace(start, &format!("{start}{copy}"));
+            fs::write(
+                Path::new(folder).join(name.replace('.', &format!("-{copy}."))),
+                renamed,
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn zip_papers(corpus: &Path) -> Result<()> {
     let mut zip = zip::ZipWriter::new(BufWriter::new(File::create("corpus.zip")?));
     for entry in fs::read_dir(corpus)? {
         let entry = entry?;
@@ -96,9 +128,6 @@ fn papers(corpus: &Path) -> Result<()> {
             entry.file_name().to_string_lossy().into_owned(),
             fs::read(entry.path())?,
         );
-        if name.starts_with("1745") {
-            fs::write(Path::new("small-papers").join(&name), &bytes)?;
-        }
         zip.start_file(
             name,
             SimpleFileOptions::default().compression_level(Some(3)),

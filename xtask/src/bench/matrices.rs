@@ -9,24 +9,36 @@ const PEER: &str = "sklearn_matrix.py";
 /// The decades on which nbsvm's settings were chosen.
 const TUNED: [&str; 3] = ["1720s", "1780s", "1830s"];
 
-pub(super) fn turkel(bench: &Bench) -> Result<()> {
-    // So short a run is at the mercy of the machine, so all of three are shown, and the median used.
-    let mut runs = (0..3)
-        .map(|_| bench.ours("experiments CORPUS --learners turkel --no-cache"))
-        .collect::<Result<Vec<_>>>()?;
-    runs.iter().for_each(|run| println!("  {run}"));
-    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    runs[1].compare(
-        "--learners turkel",
-        &bench.peer(PEER, "CORPUS vectorised", None)?,
-    );
-    Ok(())
+const RUNS: usize = 5;
+
+pub(super) fn turkel(bench: &Bench, peer_runs: usize) -> Result<()> {
+    side_by_side(bench, "turkel", "vectorised", peer_runs).map(drop)
 }
 
-pub(super) fn nbsvm(bench: &Bench) -> Result<()> {
-    let ours = bench.ours("experiments CORPUS --learners nbsvm --no-cache")?;
-    let peer = bench.peer(PEER, "CORPUS svm", None)?;
-    ours.compare("--learners nbsvm", &peer);
+/// Compares the medians, and returns the peer's. They run in turns, so that a slow spell of the machine
+/// falls on both.
+fn side_by_side(bench: &Bench, learners: &str, mode: &str, peer_runs: usize) -> Result<Run> {
+    let (mut ours, mut peers) = (Vec::new(), Vec::new());
+    for turn in 0..RUNS {
+        let run = bench.ours(&format!(
+            "experiments CORPUS --learners {learners} --no-cache"
+        ))?;
+        println!("  ours {run}");
+        ours.push(run);
+        // Any turns that the peer misses come first, so that what it printed is still there at the end.
+        if turn + peer_runs >= RUNS {
+            let run = bench.peer(PEER, &format!("CORPUS {mode}"), None)?;
+            println!("  peer {run}");
+            peers.push(run);
+        }
+    }
+    let peer = Run::middle(peers);
+    Run::middle(ours).compare(&format!("--learners {learners}"), &peer);
+    Ok(peer)
+}
+
+pub(super) fn nbsvm(bench: &Bench, peer_runs: usize) -> Result<()> {
+    let peer = side_by_side(bench, "nbsvm", "svm", peer_runs)?;
     let decades = compare_errors(bench, &peer)?;
     for (name, tuned) in [
         ("tuned decades", &[true][..]),

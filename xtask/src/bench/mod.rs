@@ -46,13 +46,17 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PROGRAM", required_if_eq("only", "earlier"))]
     earlier: Option<PathBuf>,
 
-    /// The parts to run [default: all whose input is given, but not scale]
+    /// The parts to run [default: all whose input is given, but not those at scale]
     #[arg(long, value_enum, value_delimiter = ',')]
     only: Vec<Part>,
 
     /// A Python with the packages in xtask/peers/requirements.txt
     #[arg(long, default_value = "python3")]
     python: PathBuf,
+
+    /// How many times the peer runs, beside our five, in the parts called turkel and nbsvm
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=5))]
+    peer_runs: u8,
 
     /// Stop fastText once it has taken this many times as long as we did
     #[arg(long, value_name = "TIMES")]
@@ -81,7 +85,7 @@ enum Part {
     Mentions,
     /// How often the estimate's intervals hold the truth, and their width
     Estimates,
-    /// The review page in Chromium, and the commands that do the same
+    /// The review page in Chromium, and the commands that do the same, on a year and on the corpus
     Page,
     /// Every command, format, learner and protocol, on small and large inputs
     Commands,
@@ -89,8 +93,10 @@ enum Part {
     Library,
     /// Errors on the SMS Spam Collection, against scikit-learn on the same folds
     Spam,
-    /// Ten times the corpus; needs 8 GB of disk and 24 GB of memory
+    /// train and classify on ten times the corpus; needs 8 GB of disk and 16 GB of memory
     Scale,
+    /// The page and its commands on ten times the corpus; needs 45 GB of disk and 24 GB of memory
+    PageAtScale,
 }
 
 impl Part {
@@ -114,8 +120,8 @@ impl Args {
             let value = part.to_possible_value().context("a part has no name")?;
             println!("\n{}", value.get_help().cloned().unwrap_or_default());
             match part {
-                Part::Turkel => matrices::turkel(&bench),
-                Part::Nbsvm => matrices::nbsvm(&bench),
+                Part::Turkel => matrices::turkel(&bench, self.peer_runs.into()),
+                Part::Nbsvm => matrices::nbsvm(&bench, self.peer_runs.into()),
                 Part::Hidden => matrices::hidden(&bench),
                 Part::Models => models::beside_peers(&bench, self.patience),
                 Part::Search => search::beside_peers(&bench),
@@ -132,7 +138,8 @@ impl Args {
                         .context("this part needs --mentions")?,
                 ),
                 Part::Estimates => estimates::run(&bench),
-                Part::Page => page::run(&bench),
+                Part::Page => page::small_and_large(&bench),
+                Part::PageAtScale => page::at_scale(&bench),
                 Part::Commands => commands::run(&bench),
                 Part::Library => bench.time_library(),
                 Part::Spam => spam::run(&bench, self.sms.as_deref().context(NO_SMS)?),
@@ -147,7 +154,7 @@ impl Args {
         let mut parts = Part::value_variants().to_vec();
         if self.only.is_empty() {
             parts.retain(|part| match part {
-                Part::Scale => false,
+                Part::Scale | Part::PageAtScale => false,
                 Part::Spam => self.sms.is_some(),
                 Part::Themes => self.corpus.is_some() || !self.themes.is_empty(),
                 Part::Mentions => self.mentions.is_some(),

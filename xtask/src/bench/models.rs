@@ -16,10 +16,18 @@ pub(super) fn beside_peers(bench: &Bench, patience: Option<f64>) -> Result<()> {
         &bench.peer(PEER, "sklearn-train train.csv peer.joblib", None)?,
     );
     let limit = patience.map(|times| Duration::from_secs_f64(times * train.seconds));
-    train.compare(
-        "train, fastText",
-        &bench.peer(PEER, "fasttext-train train.txt peer.bin", limit)?,
-    );
+    for setting in ["defaults", "50-epochs"] {
+        let line = format!("fasttext-train train.txt peer.bin {setting}");
+        let peer = bench.peer(PEER, &line, limit)?;
+        train.compare(&format!("fastText, {setting}"), &peer);
+        if !peer.was_stopped {
+            let tested = bench.peer(PEER, "fasttext-test unseen.txt peer.bin", None)?;
+            println!(
+                "    wrong of the unseen trials: {}",
+                tested.json_lines()?[0]
+            );
+        }
+    }
 
     let classify = bench.ours("classify test.csv --model ours.model --out ours.csv")?;
     classify.compare(

@@ -1,4 +1,4 @@
-//! The review page in Chromium, and the commands that do the same, on the whole corpus with 2,000 labels.
+//! The review page in Chromium, and the commands that do the same, on inputs of three sizes.
 
 use std::process::Command;
 use std::thread;
@@ -10,7 +10,7 @@ use oldbailey_browser::Browser;
 use super::process::{Bench, Run};
 
 const LABELS: usize = 2000;
-const KEYS: usize = 20;
+const KEYS: usize = 11;
 
 const VIEWS: [&str; 19] = [
     "search?q=tipsy",
@@ -34,12 +34,16 @@ const VIEWS: [&str; 19] = [
     "audit",
 ];
 
-const COMMANDS: [&str; 5] = [
-    "tabulate CORPUS --by decade,gender,verdict --unit charges",
-    "tabulate CORPUS --by outcome --compare --labels labels.csv",
-    "keywords CORPUS --labels labels.csv",
-    "estimate CORPUS --labels labels.csv --draw 300 --format csv",
-    "export CORPUS --labels labels.csv --format ris",
+const COMMANDS: [&str; 9] = [
+    "search tipsy INPUT",
+    "search watch INPUT",
+    "rank INPUT --labels labels.csv --top 100",
+    "tabulate INPUT --by decade,gender,verdict --unit charges",
+    "tabulate INPUT --by outcome --compare --labels labels.csv",
+    "keywords INPUT --labels labels.csv",
+    "estimate INPUT --labels labels.csv --draw 300 --format csv",
+    "export INPUT --labels labels.csv --format ris",
+    "compare INPUT --labels labels.csv --with labels.csv",
 ];
 
 /// In the page: resolves once the action under way is done and has been drawn.
@@ -48,27 +52,48 @@ const DRAWN: &str = "const drawn = async () => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 };";
 
-pub(super) fn run(bench: &Bench) -> Result<()> {
-    write_labels(bench)?;
-    for line in COMMANDS {
-        println!("  {line:<66} {}", Run::median(3, || bench.ours(line))?);
-    }
-    let line = "oldbailey review CORPUS --port 0 --project page.review --labels labels.csv";
-    let program = || std::env::current_exe().map(Command::new);
-    bench.until_ready(program()?, line)?;
-    let run = bench.while_serving(program()?, line, time_page)?;
-    println!(
-        "  {:<66} {run}",
-        "review: until ready, and its memory after all that"
+pub(super) fn small_and_large(bench: &Bench) -> Result<()> {
+    bench.prepare("year")?;
+    time_all(bench, "year", 40, 3)?;
+    time_all(bench, "CORPUS", LABELS, 3)
+}
+
+pub(super) fn at_scale(bench: &Bench) -> Result<()> {
+    bench.prepare("tenfold-papers")?;
+    time_all(bench, "tenfold-papers", LABELS, 1)
+}
+
+/// Each command's time is the median of so many `runs`.
+fn time_all(bench: &Bench, input: &str, labels: usize, runs: usize) -> Result<()> {
+    let print = |task: &str, run: Run| println!("  {task:<66} {run}");
+    println!("  {input}, with {labels} labels");
+    bench.ours("cache --clear")?;
+    print(
+        "the first search",
+        bench.ours(&format!("search tipsy {input}"))?,
     );
+    let line = format!("rank {input} --query 'tipsy sober' --top {labels} --format jsonl");
+    let ranked = bench.ours(&line)?;
+    write_labels(bench, &ranked)?;
+    print("the first ranking", ranked);
+    for line in COMMANDS {
+        print(
+            line,
+            Run::median(runs, || bench.ours(&line.replace("INPUT", input)))?,
+        );
+    }
+
+    let line =
+        format!("oldbailey review {input} --port 0 --project {input}.review --labels labels.csv");
+    let program = || std::env::current_exe().map(Command::new);
+    bench.until_ready(program()?, &line)?;
+    let run = bench.while_serving(program()?, &line, time_page)?;
+    print("review: until ready, and its memory after all that", run);
     Ok(())
 }
 
 /// Calls the best matches for a theme relevant if their passages have its word.
-fn write_labels(bench: &Bench) -> Result<()> {
-    let ranked = bench.ours(&format!(
-        "rank CORPUS --query 'tipsy sober' --top {LABELS} --format jsonl"
-    ))?;
+fn write_labels(bench: &Bench, ranked: &Run) -> Result<()> {
     let mut labels = csv::Writer::from_path(bench.path("labels.csv"))?;
     labels.write_record(["id", "relevant", "quote"])?;
     for row in ranked.json_lines()? {

@@ -128,6 +128,8 @@ impl Bench {
         command
             .args(shlex::Shlex::new(line).map(word))
             .env("OLDBAILEY_CACHE", self.path("cache"))
+            .env("OLDBAILEY_CACHE_GB", "50")
+            .env("XDG_STATE_HOME", self.path("state"))
             .current_dir(self.scratch.path());
         command
             .stdin(Stdio::null())

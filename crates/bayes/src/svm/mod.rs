@@ -33,15 +33,8 @@ impl NbSvm {
         let ratios = problem.share_ratios(&groups);
         tracing::debug!(examples = examples.len(), groups = groups.len(), "solving");
 
-        // Only classes are blended with naive Bayes, so only they need the ratios afterwards.
-        let keep_ratios = labelling.is_classes();
-        let solve_group = |(labels, ratios): (&Vec<u32>, _)| {
-            let mut solved = with_lanes!(labels, solve(&problem, labels, ratios));
-            if !keep_ratios {
-                solved.ratios = None;
-            }
-            solved
-        };
+        let solve_group =
+            |(labels, ratios): (&Vec<u32>, _)| with_lanes!(labels, solve(&problem, labels, ratios));
         let solved = groups.par_iter().zip(ratios).map(solve_group);
         let labels = labelling.labels();
         let most_per_label = self.most_weights / labels.max(1);
@@ -52,7 +45,7 @@ impl NbSvm {
         let columns: Vec<Column> = solved
             .flat_map_iter(|solved| prune(&solved, most_per_label))
             .collect();
-        transpose(columns, labels, keep_ratios)
+        transpose(columns, labels, problem.needs_ratios)
     }
 }
 

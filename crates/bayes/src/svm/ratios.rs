@@ -6,7 +6,7 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::NbSvm;
-use super::table::{Table, with_lanes};
+use super::table::{Table, add_scaled, with_lanes};
 use crate::data::feature_count;
 use crate::log::LogRatio;
 use crate::{Example, Labelling};
@@ -15,10 +15,12 @@ use crate::{Example, Labelling};
 pub(super) struct Problem<'a> {
     pub(super) settings: &'a NbSvm,
     pub(super) examples: &'a [Example<'a>],
+    /// Only classes are blended with naive Bayes, so only they need the ratios afterwards.
+    pub(super) needs_ratios: bool,
     /// By label: the places of the examples that have it.
     positives: Vec<Vec<usize>>,
     /// By feature: how many examples have it.
-    frequencies: Vec<f32>,
+    frequencies: Vec<u32>,
     /// By feature: the largest squared ratio of any label.
     pub(super) largest_squared_ratios: Vec<f32>,
 }
@@ -30,18 +32,19 @@ impl<'a> Problem<'a> {
         labelling: Labelling,
     ) -> Self {
         let mut positives = vec![Vec::new(); labelling.labels()];
-        let mut frequencies = vec![0.0; feature_count(examples)];
+        let mut frequencies = vec![0; feature_count(examples)];
         for (place, example) in examples.iter().enumerate() {
             for &label in example.labels {
                 positives[label as usize].push(place);
             }
             for &feature in example.row.features {
-                frequencies[feature as usize] += 1.0;
+                frequencies[feature as usize] += 1;
             }
         }
         Self {
             settings,
             examples,
+            needs_ratios: labelling.is_classes(),
             positives,
             largest_squared_ratios: vec![0.0; frequencies.len()],
             frequencies,
@@ -91,6 +94,7 @@ impl<'a> Problem<'a> {
 }
 
 /// One group's ratios. It raises each feature's `largest` squared ratio to the group's.
+#[multiversion(targets = "simd")]
 fn share_ratios<const L: usize>(
     problem: &Problem<'_>,
     labels: &[u32],
@@ -99,8 +103,9 @@ fn share_ratios<const L: usize>(
     let table = log_count_ratios::<L>(problem, labels);
     let mut largest = largest.lock().expect("no thread has panicked");
     for (largest, ratios) in largest.iter_mut().zip(table.by_feature::<L>()) {
-        let squares = ratios[..labels.len()].iter().map(|ratio| ratio * ratio);
-        *largest = squares.fold(*largest, f32::max);
+        // Squares are in the order of their bits, which can be compared a vector at a time.
+        let squares = ratios[..labels.len()].iter().map(|it| (it * it).to_bits());
+        *largest = f32::from_bits(squares.fold(largest.to_bits(), u32::max));
     }
     table
 }
@@ -114,10 +119,14 @@ pub(super) fn log_count_ratios<const L: usize>(problem: &Problem<'_>, labels: &[
 
     let mut table = Table::zeros(problem.features(), L);
     let counts = table.by_feature_mut::<L>();
-    for (lane, &label) in labels.iter().enumerate() {
-        for &place in problem.positives(label) {
-            for &feature in problem.examples[place].row.features {
-                counts[feature as usize][lane] += 1.0;
+    for example in problem.examples {
+        let mut ones = [0.0; L];
+        for (one, label) in ones.iter_mut().zip(labels) {
+            *one = f32::from(example.labels.contains(label));
+        }
+        if ones != [0.0; L] {
+            for &feature in example.row.features {
+                add_scaled(&mut counts[feature as usize], 1.0, ones);
             }
         }
     }
@@ -134,7 +143,7 @@ pub(super) fn log_count_ratios<const L: usize>(problem: &Problem<'_>, labels: &[
     for (counts, &frequency) in counts.iter_mut().zip(&problem.frequencies) {
         *counts = match if_never_seen.get(frequency as usize) {
             Some(&ratios) if *counts == [0.0; L] => ratios,
-            _ => group.ratios(*counts, frequency),
+            _ => group.ratios(*counts, frequency as f32),
         };
     }
     table

@@ -60,7 +60,8 @@ pub(super) fn solve<const L: usize>(
 ) -> Solved {
     let (settings, examples) = (problem.settings, problem.examples);
     let ratios = ratios.unwrap_or_else(|| log_count_ratios::<L>(problem, labels));
-    let mut steps = first_steps::<L>(problem, &ratios);
+    let kept_ratios = problem.needs_ratios.then(|| ratios.clone());
+    let mut steps = into_first_steps::<L>(problem, ratios);
     let mut weights = Table::zeros(problem.features(), L);
     let shares = problem.shares::<L>(labels);
     let ridge = |share: f32| 0.5 / settings.cost * (2.0 * share).powf(settings.balance);
@@ -105,21 +106,17 @@ pub(super) fn solve<const L: usize>(
         labels: labels.to_vec(),
         biases: solver.biases[..labels.len()].to_vec(),
         weights,
-        ratios: Some(ratios),
+        ratios: kept_ratios,
     }
 }
 
 /// Each feature's squared scale.
 #[inline(always)]
-fn first_steps<const L: usize>(problem: &Problem<'_>, ratios: &Table) -> Table {
+fn into_first_steps<const L: usize>(problem: &Problem<'_>, mut table: Table) -> Table {
     let settings = problem.settings;
-    let mut table = Table::zeros(problem.features(), L);
-    let ratios = ratios
-        .by_feature::<L>()
-        .iter()
-        .zip(&problem.largest_squared_ratios);
-    for (steps, (ratios, largest)) in table.by_feature_mut::<L>().iter_mut().zip(ratios) {
-        *steps = ratios.map(|ratio| settings.floor + settings.sharing * largest + ratio * ratio);
+    let features = table.by_feature_mut::<L>().iter_mut();
+    for (ratios, largest) in features.zip(&problem.largest_squared_ratios) {
+        *ratios = ratios.map(|ratio| settings.floor + settings.sharing * largest + ratio * ratio);
     }
     table
 }

@@ -170,3 +170,15 @@ fn what_cannot_be_trained_says_why() {
         Err(Error::TooManyLabels(_))
     ));
 }
+
+#[test]
+fn counting_in_batches_gives_the_same_model() {
+    let (texts, topics) = made_up(100, 0);
+    let labels = Labels::classes(topics).unwrap();
+    // Spaces change no count, but make the texts too long for one batch.
+    let padded = texts.iter().map(|text| text.clone() + &" ".repeat(700_000));
+    let settings = Settings::default();
+    let whole = Model::train_with(Learner::Multinomial, settings, &texts, &labels).unwrap();
+    let in_batches = Model::train_with(Learner::Multinomial, settings, padded, &labels).unwrap();
+    assert_eq!(in_batches.predict_all(&texts), whole.predict_all(&texts));
+}

@@ -9,7 +9,7 @@ use oldbailey_corpus::Document;
 use crate::context::Context;
 use crate::failure::Usage;
 use crate::input::DocumentArgs;
-use crate::output::{Cell, OutputArgs, RowWriter, layouts};
+use crate::output::{Cell, Content, OutputArgs, RowWriter, layouts};
 use crate::saved_model;
 
 const EXAMPLES: &str = "\
@@ -59,7 +59,7 @@ impl Args {
         let threshold = self.threshold(&model)?;
         let mut inputs = self.documents.input.paths(context)?;
         inputs.push(self.model.clone());
-        let output = self.output.open(&inputs)?;
+        let output = self.output.open_for(Content::Answers, &inputs)?;
         let layout = Layout {
             model: &model,
             threshold,

@@ -230,12 +230,12 @@ impl Args {
     /// Only the project that recorded a draw knows how many others there have been.
     fn draws(&self, sheet: &SampleSheet) -> Result<Draws> {
         let SampleSheet { seed, number, .. } = *sheet;
-        if let (Some(number), Some(project)) = (number, self.labelling_projects().next())
-            && let Some(sample) = Project::open(project)?
-                .samples()?
-                .get(number.saturating_sub(1))
-        {
-            return Ok(sample.report().draws);
+        for project in self.labelling_projects() {
+            let samples = Project::open(project)?.samples()?;
+            let numbered = number.and_then(|number| samples.get(number.checked_sub(1)?));
+            if let Some(sample) = numbered.filter(|it| it.drew(sheet.sample.drawn())) {
+                return Ok(sample.report().draws);
+            }
         }
         Ok(Draws::Unrecorded { seed, number })
     }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
+use oldbailey_corpus::on_one_line;
 use oldbailey_index::{Collection, Query, Search};
 use oldbailey_themes::{Judgement, LabelTable, Ranker, Ranking, SharedOffence, opening};
 use rayon::prelude::*;
@@ -146,9 +147,7 @@ impl Args {
                 document.link.into(),
                 opening(&document.text).into(),
                 Cell::list(in_favour.map(|evidence| evidence.words)),
-                Vec::from_iter(text[passage].split_whitespace())
-                    .join(" ")
-                    .into(),
+                on_one_line(&text[passage]).into(),
                 Cell::Empty,
             ])
         };

@@ -8,7 +8,7 @@ use oldbailey_themes::{Counted, Judgement, ThemeTable};
 use crate::context::Context;
 use crate::flags::Job;
 use crate::input::{DocumentArgs, LabelArgs, Selection};
-use crate::output::{FigureArgs, OutputArgs};
+use crate::output::{Content, FigureArgs, OutputArgs};
 use crate::terminal;
 
 const HELP: &str = "\
@@ -73,7 +73,9 @@ impl Args {
     pub(crate) fn run(self, context: &Context) -> Result<()> {
         let input = &self.documents.input;
         let inputs = self.labels.with_inputs(input, context)?;
-        let output = self.output.open_for_counts(&self.by, &inputs)?;
+        let output = self
+            .output
+            .open_for(Content::Counts(self.by.clone()), &inputs)?;
         let figure = self.figure.open(&output.destination, &inputs)?;
         let tables = self.labels.read(input)?;
         let has_labels = !self.labels.files.is_empty();

@@ -161,7 +161,12 @@ impl Facts<'_> {
         }
         let chosen: Vec<String> = chosen.iter().map(Learner::to_string).collect();
         // The baselines are no use to `train`, and nobody would choose one for the sake of a flag.
-        let suitable = Learner::names(|learner| suits(learner) && learner.reads_text());
+        let is_online = self.job.protocol == Some(ProtocolName::Online);
+        let can_run = |it: Learner| it.reads_text() && (!is_online || it.check_online().is_ok());
+        let suitable = Learner::names(|learner| suits(learner) && can_run(learner));
+        if suitable.is_empty() {
+            return Some(format!("on {}; leave it out", chosen.join(", ")));
+        }
         Some(format!(
             "on {}; leave it out, or choose a learner that uses it: {suitable}",
             chosen.join(", ")

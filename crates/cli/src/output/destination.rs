@@ -11,6 +11,7 @@ use same_file::Handle;
 use super::format::check_extension;
 use super::guard::{self, Content};
 use super::place::Place;
+use super::receipts;
 use crate::failure::Usage;
 
 const USUAL_TERMINAL_WIDTH: usize = 80;
@@ -78,7 +79,11 @@ impl Destination {
             Content::Corpus => check_extension(path, "zip")?,
             Content::Figure => check_extension(path, "svg")?,
             Content::References => check_extension(path, "ris")?,
-            Content::Rows | Content::Counts(_) | Content::Results | Content::DefaultCorpus => {}
+            Content::Rows
+            | Content::Answers
+            | Content::Counts(_)
+            | Content::Results
+            | Content::DefaultCorpus => {}
         }
         Self::new(sink, path.display().to_string()).suited_to(&content)
     }
@@ -177,7 +182,12 @@ impl Destination {
         };
         file.draft
             .commit()
-            .with_context(|| format!("cannot write {}", self.name))
+            .with_context(|| format!("cannot write {}", self.name))?;
+        match file.content {
+            Content::Answers => receipts::keep(&file.real),
+            _ => receipts::discard(&file.real),
+        }
+        Ok(())
     }
 
     fn named(&self, error: io::Error) -> io::Error {

@@ -16,8 +16,6 @@ use super::layouts::{EXPLANATION_WORDS, NO_KNOWN_WORD};
 
 const SEPARATORS: [u8; 4] = *b",\t;|";
 const HEAD_BYTES: u64 = 1 << 20;
-/// How much is searched of a table that has no `relevant` column to be filled in.
-const SEARCHED_BYTES: u64 = 8 << 20;
 
 /// Says whether a header is one that the program writes.
 pub(super) type IsOurs<'a> = &'a dyn Fn(&[&str]) -> bool;
@@ -95,13 +93,6 @@ impl Header {
         names.len() > 1 && is_ours(&names)
     }
 
-    /// Whether a reader may have written in any row, however far down.
-    fn invites_writing(&self) -> bool {
-        self.names
-            .iter()
-            .any(|name| name == "relevant" || name.is_empty())
-    }
-
     fn name(&self, column: usize) -> &str {
         self.names.get(column).map_or("", String::as_str)
     }
@@ -118,7 +109,6 @@ fn delimited_holds_work(file: File, separator: u8, header: &Header) -> Result<bo
         .delimiter(separator)
         .flexible(true)
         .from_reader(file);
-    let searches_all = header.invites_writing();
     let mut row = csv::ByteRecord::new();
     while reader.read_byte_record(&mut row)? {
         for (column, cell) in row.iter().enumerate() {
@@ -126,19 +116,14 @@ fn delimited_holds_work(file: File, separator: u8, header: &Header) -> Result<bo
                 return Ok(true);
             }
         }
-        if !searches_all && reader.position().byte() > SEARCHED_BYTES {
-            break;
-        }
     }
     Ok(false)
 }
 
 /// Our JSON has an object on each line, whether or not there is an array around them.
 fn json_holds_work(file: File, is_ours: IsOurs) -> Result<bool> {
-    let mut searched = 0;
     for line in BufReader::new(file).lines() {
         let line = line?;
-        searched += line.len() as u64;
         let line = line.trim().trim_end_matches(',');
         if matches!(line, "" | "[" | "]") {
             continue;
@@ -152,9 +137,6 @@ fn json_holds_work(file: File, is_ours: IsOurs) -> Result<bool> {
             if is_filled_in(name, value.as_str().unwrap_or("a value").as_bytes()) {
                 return Ok(true);
             }
-        }
-        if !header.invites_writing() && searched > SEARCHED_BYTES {
-            break;
         }
     }
     Ok(false)

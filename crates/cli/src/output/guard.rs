@@ -10,7 +10,7 @@ use oldbailey_review::Project;
 use same_file::Handle;
 
 use super::existing::{IsOurs, may_hold_work, split_header};
-use super::layouts;
+use super::{layouts, receipts};
 
 /// SQLite keeps part of a project under these endings while it saves.
 const JOURNAL_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
@@ -20,6 +20,8 @@ const JOURNAL_ENDINGS: [&str; 3] = ["-journal", "-wal", "-shm"];
 pub(crate) enum Content {
     /// A command's rows, or its prose.
     Rows,
+    /// Rows with a model's labels, which their reader may go on to correct.
+    Answers,
     /// A table of counts by these fields, which may be the user's own columns.
     Counts(Vec<String>),
     Figure,
@@ -50,7 +52,7 @@ pub(crate) fn check_replaceable(
     let unreadable = || format!("cannot tell what {name} holds, so it is not replaced");
     let holds_work = |is_ours: IsOurs| may_hold_work(path, is_ours).with_context(unreadable);
     let is_work = match content {
-        Content::Rows => holds_work(&layouts::is_ours)?,
+        Content::Rows | Content::Answers => holds_work(&layouts::is_ours)?,
         Content::Counts(fields) => holds_work(&|columns| layouts::is_ours_with(columns, fields))?,
         Content::Figure => !is_own_figure(path).with_context(unreadable)?,
         Content::References => bail!(
@@ -74,7 +76,7 @@ pub(crate) fn check_replaceable(
         }
     };
     ensure!(
-        !is_work,
+        !is_work && !receipts::has_changed(path).with_context(unreadable)?,
         "{name} is not just as oldbailey wrote it, and may have labels or notes that would be \
          lost; write to another file, or delete it first"
     );

@@ -8,6 +8,7 @@ mod format;
 mod guard;
 pub(crate) mod layouts;
 mod place;
+mod receipts;
 pub(crate) mod replays;
 mod rows;
 
@@ -39,18 +40,13 @@ pub(crate) struct OutputArgs {
 impl OutputArgs {
     /// Opens the output. `inputs` are all the paths that the command reads.
     pub(crate) fn open(&self, inputs: &[impl AsRef<Path>]) -> Result<Output> {
-        let path = self.out.as_deref().unwrap_or(Path::new("-"));
-        Output::open(path, self.format, inputs)
+        self.open_for(Content::Rows, inputs)
     }
 
-    /// Opens the output for a table of counts by these fields.
-    pub(crate) fn open_for_counts(
-        &self,
-        fields: &[String],
-        inputs: &[impl AsRef<Path>],
-    ) -> Result<Output> {
+    /// The same, for another kind of table.
+    pub(crate) fn open_for(&self, content: Content, inputs: &[impl AsRef<Path>]) -> Result<Output> {
         let path = self.out.as_deref().unwrap_or(Path::new("-"));
-        Output::open_for(Content::Counts(fields.to_vec()), path, self.format, inputs)
+        Output::open_for(content, path, self.format, inputs)
     }
 
     /// Opens the output for rows with these columns.

@@ -23,8 +23,9 @@ pub(crate) fn write(replays: &[Replay], rows: &mut RowWriter) -> Result<()> {
 
 pub(crate) fn summary(replays: &[Replay]) -> String {
     let WastedReads { median, total } = WastedReads::of(replays.iter().map(|it| it.wasted_reads));
-    format!(
-        "Wasted reads to 80% recall, over {} searches: median {median}, total {total}.",
-        replays.len()
-    )
+    let searches = match replays.len() {
+        1 => "1 search".to_owned(),
+        count => format!("{count} searches"),
+    };
+    format!("Wasted reads to 80% recall, over {searches}: median {median}, total {total}.")
 }

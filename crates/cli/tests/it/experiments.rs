@@ -275,3 +275,16 @@ fn every_table_starts_with_a_byte_order_mark() {
         assert!(tables.values().all(|it| it.starts_with("\u{feff}period,")));
     }
 }
+
+#[test]
+fn a_plot_names_its_query_and_the_report_names_no_folder() {
+    let home = Home::new();
+    home.add("private/18500101.xml", "<TEI.2><div1");
+    let sample = fixture("sample");
+    let flags = "private --skip-bad-files --learners words --where gender:female";
+    let args = Vec::from_iter(["experiments", &sample].into_iter().chain(flags.split(' ')));
+    home.run(&args).ok();
+    assert!(home.read("results/turkel.svg").contains("gender:female"));
+    let record = home.read("results/run.json");
+    assert!(record.contains("18500101.xml") && !record.contains("private"));
+}

@@ -144,3 +144,16 @@ fn other_programs_read_the_references_and_the_workbook() {
     let saved = home.read("finds.csv");
     assert!(saved.contains(NOTE) && saved.contains(FOOTNOTE), "{saved}");
 }
+
+#[test]
+fn a_column_of_her_own_is_kept_whatever_it_is_called() {
+    let home = Home::new();
+    home.add("a.csv", "id,text,Note,Town\na,gin,torn,Cork\n");
+    home.add("b.csv", "id,text,town\nb,rum,Sligo\n");
+    home.add("labels.csv", "id,relevant,note\na,yes,mine\nb,yes,\n");
+    let rows = home.run_line("export a.csv b.csv --labels labels.csv --format jsonl");
+    let rows = json_lines(&rows.ok());
+    assert_eq!(rows[0]["note"], "mine");
+    assert_eq!(rows[0]["Note (document)"], "torn");
+    assert_eq!([&rows[0]["Town"], &rows[1]["Town"]], ["Cork", "Sligo"]);
+}

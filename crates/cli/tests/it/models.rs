@@ -199,7 +199,7 @@ fn evaluate_compares_learners_and_lists_their_mistakes() {
         )
         .ok()
     );
-    run(&home, "evaluate messages.csv --protocol reading --starts 1").says(0, "over 1 searches");
+    run(&home, "evaluate messages.csv --protocol reading --starts 1").says(0, "over 1 search:");
 }
 
 #[test]

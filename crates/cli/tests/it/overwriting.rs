@@ -247,3 +247,21 @@ fn two_outputs_are_never_one_file() {
     home.run_line("evaluate m.csv --out /dev/null --mistakes /dev/null")
         .ok();
 }
+
+#[test]
+fn a_corrected_answer_is_not_replaced() {
+    let home = Home::new();
+    home.add("m.csv", std::fs::read(fixture("messages.csv")).unwrap());
+    home.run_line("train m.csv --model spam.model").ok();
+    let classify = || home.run_line("classify m.csv --model spam.model --out sorted.csv");
+    classify().ok();
+    classify().ok();
+
+    let corrected = home.read("sorted.csv").replacen(",spam,", ",ham,", 1);
+    home.add("sorted.csv", &corrected);
+    classify().says(1, "is not just as oldbailey wrote it");
+    assert_eq!(home.read("sorted.csv"), corrected);
+
+    std::fs::remove_file(home.path().join("sorted.csv")).unwrap();
+    classify().ok();
+}

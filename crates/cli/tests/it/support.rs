@@ -20,6 +20,7 @@ pub(crate) struct Home {
     folder: tempfile::TempDir,
     /// Apart from the folder, in which tests look for litter.
     cache: tempfile::TempDir,
+    state: tempfile::TempDir,
 }
 
 impl Home {
@@ -27,6 +28,7 @@ impl Home {
         Self {
             folder: tempfile::tempdir().unwrap(),
             cache: tempfile::tempdir().unwrap(),
+            state: tempfile::tempdir().unwrap(),
         }
     }
 
@@ -89,6 +91,7 @@ impl Home {
             .current_dir(self.path())
             .env_remove("OLDBAILEY_CORPUS")
             .env("OLDBAILEY_CACHE", self.cache())
+            .env("XDG_STATE_HOME", self.state.path())
             .env_remove("OLDBAILEY_CACHE_GB")
             .env("NO_PROXY", "*");
         command.envs(["HOME", "XDG_DATA_HOME", "APPDATA"].map(|name| (name, self.path())));

@@ -3,11 +3,10 @@
 use foldhash::HashSet;
 
 use super::document::{Document, Documents};
-use super::merge::{find_repeats, merge};
+use super::merge::{digest, find_repeats, merge};
 use super::places::Places;
 use super::slips::check_labels;
 use super::stream::DocumentStream;
-use super::texts::digest;
 use crate::Error;
 
 /// Everything in `stream`, with distinct ids and no stray labels. `set_aside` may take a document's text.

@@ -1,6 +1,7 @@
 //! Makes one document of rows with one id and one text, and refuses any other repeated id.
 
 use foldhash::{HashMap, HashMapExt};
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::document::Document;
 use super::labels::yes_or_no;
@@ -11,6 +12,10 @@ use crate::Error;
 pub(super) struct Repeat {
     first: usize,
     pub(super) again: usize,
+}
+
+pub(super) fn digest(text: &str) -> u128 {
+    xxh3_128(text.as_bytes())
 }
 
 /// `digests` stand for the texts, which the documents may no longer have.

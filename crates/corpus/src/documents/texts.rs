@@ -3,9 +3,8 @@
 use std::path::Path;
 use std::vec;
 
-use xxhash_rust::xxh3::xxh3_128;
-
 use super::document::{Document, Documents};
+use super::merge::digest;
 use super::reader::DocumentReader;
 use super::stream::DocumentStream;
 use super::{Inputs, checks};
@@ -22,10 +21,6 @@ enum Source {
         /// By row: the digest of its text, unless it was merged into an earlier row.
         digests: vec::IntoIter<Option<u128>>,
     },
-}
-
-pub(super) fn digest(text: &str) -> u128 {
-    xxh3_128(text.as_bytes())
 }
 
 impl Inputs {

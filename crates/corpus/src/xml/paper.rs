@@ -47,6 +47,20 @@ impl Paper {
         self.finished
     }
 
+    /// How the commonest tag starts that would mean nothing here.
+    pub(super) fn needless_tag(&self) -> Option<&'static [u8]> {
+        if self.is_in_witness() {
+            Some(b"<interp ")
+        } else {
+            (!self.options.details).then_some(b"<join ")
+        }
+    }
+
+    /// Most `interp` elements describe witnesses, of whom only the printed name is kept.
+    fn is_in_witness(&self) -> bool {
+        matches!(self.open.last(), Some(Element::Person(Role::Other)))
+    }
+
     pub(super) fn open(&mut self, tag: &BytesStart) -> Result<(), Problem> {
         let name = tag.name().0;
         if self.open.is_empty() {
@@ -58,8 +72,7 @@ impl Paper {
             return Err(Problem::TooDeep);
         }
 
-        // Most `interp` elements describe witnesses, and are not worth parsing.
-        let is_in_witness = matches!(self.open.last(), Some(Element::Person(Role::Other)));
+        let is_in_witness = self.is_in_witness();
         let element = match (name, self.divisions.last_mut()) {
             ("interp", _) if is_in_witness => Element::Other,
             ("div1", _) => self.open_division(tag)?,

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use oldbailey_corpus::{Document, DocumentReader, Error, Progress};
+use oldbailey_corpus::{Document, DocumentReader, Error, Progress, TrialReader, decade_of};
 
 use crate::support::{Folder, brief, paper, zip};
 
@@ -128,4 +128,57 @@ fn papers_name_the_files_that_hold_them() {
     assert_eq!(files(), Some(vec![loose.clone(), zipped]));
     folder.add("c.zip", "damaged");
     assert_eq!(files(), None);
+}
+
+#[test]
+fn decades_have_the_trials_that_a_whole_reading_gives() {
+    let folder = Folder::new();
+    for year in 1780..1830 {
+        let date = format!("{year}0105");
+        let trials = [(&*format!("t{year}"), &*date, "one"), ("t", &date, &date)];
+        folder.add(&format!("{year}.xml"), dated_paper(&date, &trials));
+    }
+    // A late paper with an early trial, and one that can't be skimmed.
+    folder.add(
+        "1831.xml",
+        dated_paper("18310105", &[("stray", "17850105", "two")]),
+    );
+    folder.add("1832.xml", paper(&[("a&amp;b", "17950105", "three")]));
+
+    for decades in [vec![], vec![1790, 1820]] {
+        let mut reader = TrialReader::default();
+        reader.dates.decades = decades;
+        let mut whole = reader.read(&[folder.path()]).unwrap().trials;
+        whole.sort_by_key(|trial| decade_of(trial.date));
+        let wanted = whole.chunk_by(|a, b| decade_of(a.date) == decade_of(b.date));
+        let read = reader.decades(&[folder.path()]).unwrap();
+        let read: Vec<_> = read.map(|decade| decade.unwrap().trials).collect();
+        assert_eq!(read, Vec::from_iter(wanted));
+    }
+}
+
+#[test]
+fn texts_are_the_same_whether_they_are_held_or_read_again() {
+    let folder = Folder::new();
+    let table = [folder.add("a.csv", "id,text\na,gin\nb,rum\na,gin\nc,ale\n")];
+    let read = |most_bytes| {
+        let inputs = DocumentReader::default().open(&table).unwrap();
+        inputs.read_apart(most_bytes).unwrap()
+    };
+    for most_bytes in [0, 5, 100] {
+        let (read, texts) = read(most_bytes);
+        assert_eq!(read.documents.len(), 3);
+        assert_eq!(
+            Vec::from_iter(texts.map(Result::unwrap)),
+            ["gin", "rum", "ale"]
+        );
+    }
+
+    let letters = [folder.path().join("letters")];
+    let write = |text| (0..2000).for_each(|it| _ = folder.add(&format!("letters/{it}.txt"), text));
+    write("gin");
+    let inputs = DocumentReader::default().open(&letters).unwrap();
+    let (_, mut texts) = inputs.read_apart(0).unwrap();
+    write("rum");
+    assert!(texts.any(|text| matches!(text, Err(Error::Changed))));
 }

@@ -1,6 +1,6 @@
 //! The matrix and its protocols, on the invented sample.
 
-use oldbailey_corpus::Trial;
+use oldbailey_corpus::{Decade, Trial, decade_of};
 use oldbailey_eval::{CurveKind, Error, Experiment, Learner, Matrix, Period, Protocol, Tally};
 
 use crate::sample;
@@ -236,4 +236,22 @@ fn what_cannot_run_says_why() {
         error(too_long, &trials),
         Error::NothingToSearch(5000)
     ));
+}
+
+#[test]
+fn a_decade_at_a_time_gives_the_same_matrix() {
+    let trials = sample();
+    for protocol in [Protocol::Folds(5), Protocol::Online, Protocol::Transfer] {
+        let experiment = Experiment {
+            protocol,
+            ..experiment("coinflip,tfidf-bigrams,bernoulli")
+        };
+        let decades = trials.chunk_by(|a, b| decade_of(a.date) == decade_of(b.date));
+        let decades = decades.map(|trials| {
+            let trials = trials.to_vec();
+            Ok::<_, Error>(Decade { trials, share: 0.0 })
+        });
+        let by_decade = experiment.run_by_decade(decades, |_| ()).unwrap();
+        assert_eq!(by_decade, experiment.run(&trials).unwrap());
+    }
 }

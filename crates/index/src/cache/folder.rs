@@ -86,7 +86,7 @@ struct CacheFile {
 
 impl Cache {
     /// Room for the whole corpus, and for the features of several views of it.
-    pub const DEFAULT_LIMIT: u64 = 5_000_000_000;
+    const DEFAULT_LIMIT: u64 = 5_000_000_000;
 
     /// The cache in `folder`, which is made when it is first needed.
     pub fn new(folder: impl Into<PathBuf>) -> Self {

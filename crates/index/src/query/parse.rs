@@ -317,7 +317,8 @@ fn value(input: &mut &str) -> Parsed<Value> {
     let text = if input.starts_with(QUOTES) {
         quoted(input)?
     } else {
-        take_till(0.., ends_word).parse_next(input)?
+        let bare: &str = take_till(0.., ends_word).parse_next(input)?;
+        bare.trim_end_matches(is_list_mark)
     };
     if text.trim().is_empty() {
         return refuse(start, Problem::MissingValue);

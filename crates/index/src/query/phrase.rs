@@ -1,6 +1,6 @@
 //! The words of a query, cut up and folded by the same analyser as the documents.
 
-use oldbailey_features::{Analyser, without_accents};
+use oldbailey_features::{Analyser, is_word, without_accents};
 
 /// Stands for `*` during analysis. It is a letter that has no case and that hardly any text uses.
 const WILDCARD_LETTER: &str = "\u{1c2}";
@@ -57,7 +57,7 @@ fn read_piece(piece: &str, patterns: &mut Vec<Pattern>, marks: &mut Vec<Pattern>
         let word = without_accents(&token.word).into_owned();
         if word.contains(WILDCARD_LETTER) {
             words.push(Pattern::Wildcard(word.replace(WILDCARD_LETTER, "*")));
-        } else if word.starts_with(char::is_alphanumeric) {
+        } else if is_word(&word) {
             words.push(Pattern::Word(word));
         } else if let Some(sign) = word.matches(SIGNS).next() {
             words.push(Pattern::Marks(sign.to_owned()));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use oldbailey_corpus::Document;
+use oldbailey_corpus::{Document, on_one_line};
 
 /// One document's part of a concordance.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,22 +69,4 @@ fn first_words(text: &str, width: usize) -> &str {
         Some((words, _)) => words,
         None => &text[..end],
     }
-}
-
-fn on_one_line(text: &str) -> String {
-    let bytes = text.as_bytes();
-    // Nearly every text is like this already. No early exit, so that it compiles to vector instructions.
-    let is_untidy = |(&byte, &next): (&u8, &u8)| (byte < b' ') | (byte == b' ') & (next == b' ');
-    let pairs = bytes.iter().zip(bytes.iter().skip(1));
-    if !pairs.fold(false, |any, pair| any | is_untidy(pair)) {
-        return text.trim().to_owned();
-    }
-    let mut line = String::with_capacity(text.len());
-    for word in text.split_whitespace() {
-        if !line.is_empty() {
-            line.push(' ');
-        }
-        line.push_str(word);
-    }
-    line
 }

@@ -1,12 +1,12 @@
 //! What `field:value` means: the fields that there are, and the test that each makes of a value.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use oldbailey_corpus::{Case, DateRange, Document, Gender, Names, Person, Term};
-use oldbailey_features::{Analyser, without_accents};
+use oldbailey_features::{Analyser, is_word, without_accents};
 use wildmatch::WildMatch;
 
+use super::columns::{Columns, plain_name};
 use super::matcher::TokenTest;
 use super::rows::ChargeRow;
 use crate::error::FieldError;
@@ -31,7 +31,7 @@ pub(super) enum PersonField {
     Occupation,
 }
 
-const CHARGE_FIELDS: [(&str, ChargeField); 15] = {
+const CHARGE_FIELDS: [(&str, ChargeField); 16] = {
     use ChargeField::{Defendant, Offence, Sentence, Verdict, Victim};
     use PersonField::{Age, Gender, Name, Occupation};
     [
@@ -43,6 +43,7 @@ const CHARGE_FIELDS: [(&str, ChargeField); 15] = {
         ("name", Defendant(Name)),
         ("defendant", Defendant(Name)),
         ("gender", Defendant(Gender)),
+        ("sex", Defendant(Gender)),
         ("age", Defendant(Age)),
         ("occupation", Defendant(Occupation)),
         ("victim", Victim(Name)),
@@ -114,23 +115,21 @@ pub(super) fn is_on_date(condition: &Condition) -> bool {
 }
 
 /// The fields that some documents have, and the values of those that take names.
-pub(super) struct Schema {
+pub(super) struct Schema<'a> {
     has_trials: bool,
-    columns: BTreeSet<String>,
+    columns: Columns<'a>,
     offences: Names,
     verdicts: Names,
     sentences: Names,
 }
 
-impl Schema {
-    pub(super) fn of(documents: &[Document]) -> Self {
+impl<'a> Schema<'a> {
+    pub(super) fn of(documents: &'a [Document]) -> Self {
         let cases = || documents.iter().filter_map(|it| it.case.as_ref());
         let terms = |of: fn(&Case) -> &Vec<Term>| cases().flat_map(of);
-        let cells = documents.iter().flat_map(|document| &document.fields);
-        let columns: BTreeSet<&String> = cells.map(|cell| &cell.name).collect();
         Self {
             has_trials: cases().next().is_some(),
-            columns: columns.into_iter().cloned().collect(),
+            columns: Columns::of(documents),
             offences: Names::with_offences(terms(|case| &case.offences)),
             verdicts: Names::with_verdicts(terms(|case| &case.verdicts)),
             sentences: Names::new(
@@ -158,8 +157,7 @@ impl Schema {
             charge = Some(ChargeTest { field, value });
         }
         let mut column = None;
-        let names = self.columns.iter().filter(|it| plain_name(it) == name);
-        let names: Vec<String> = names.cloned().collect();
+        let names = self.columns.meant_by(&condition.field)?;
         if !names.is_empty() {
             let words = match condition.value {
                 Value::Text(_) => Some(words(condition)?),
@@ -211,7 +209,7 @@ impl Schema {
 
     fn nearest_field(&self, name: &str) -> String {
         let mut fields = vec!["id", "date"];
-        fields.extend(self.columns.iter().map(String::as_str));
+        fields.extend(&self.columns.names);
         if self.has_trials {
             fields.extend(CHARGE_FIELDS.map(|(name, _)| name));
         }
@@ -227,12 +225,6 @@ impl Schema {
             .max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         nearest.unwrap_or_default().to_owned()
     }
-}
-
-/// A field's name without its case, spaces and marks, so that `place_of_birth:` finds "Place of birth".
-pub(crate) fn plain_name(name: &str) -> String {
-    let lower = name.to_lowercase();
-    without_accents(&lower).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 fn wrong_value(condition: &Condition, wanted: &'static str) -> FieldError {
@@ -364,7 +356,7 @@ impl ValueTest {
 
 fn has_phrase(text: &str, tests: &[TokenTest]) -> bool {
     let mut words = Analyser::default().tokens(text);
-    words.retain(|token| token.word.starts_with(char::is_alphanumeric));
+    words.retain(|token| is_word(&token.word));
     words.windows(tests.len()).any(|run| {
         let mut pairs = run.iter().zip(tests);
         pairs.all(|(token, test)| test.accepts(&without_accents(&token.word)))

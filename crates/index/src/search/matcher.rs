@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
+use oldbailey_features::is_word;
 use wildmatch::WildMatch;
 
 use super::spellings::Speller;
@@ -31,7 +32,7 @@ impl TokenTest {
     }
 
     pub(super) fn accepts(&self, token: &str) -> bool {
-        let is_word = token.starts_with(char::is_alphanumeric);
+        let is_word = is_word(token);
         match self {
             Self::Word(word) => token == word,
             Self::Wildcard { glob, .. } => is_word && glob.matches(token),
@@ -181,14 +182,7 @@ impl Matcher {
         let mut starts = slots[0].starts.clone();
         if phrase.within.is_some() {
             // A token takes the first free slot that it fits, so `drunken` must come before `drunk*`.
-            let is_exact = |(_, pattern): &(Slot, &Pattern)| matches!(pattern, Pattern::Word(_));
-            let (exact, loose): (Vec<_>, Vec<_>) =
-                slots.into_iter().zip(&phrase.patterns).partition(is_exact);
-            slots = exact
-                .into_iter()
-                .chain(loose)
-                .map(|(slot, _)| slot)
-                .collect();
+            slots.sort_by_key(|slot| slot.tokens.len());
             for slot in &slots {
                 starts.union_with(&slot.starts);
             }

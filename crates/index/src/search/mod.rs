@@ -1,5 +1,6 @@
 //! A query put to a collection: the documents that meet it, and the words that match.
 
+mod columns;
 mod concordance;
 mod fields;
 mod matcher;
@@ -10,8 +11,8 @@ mod select;
 mod sorting;
 mod spellings;
 
+pub(crate) use self::columns::{Columns, plain_name};
 pub use self::concordance::{Concordance, Line};
-pub(crate) use self::fields::plain_name;
 pub(crate) use self::results::ChosenRows;
 pub use self::results::{Scored, Search, Spelling};
 pub(crate) use self::rows::ChargeRow;

@@ -65,7 +65,7 @@ impl Plan {
         };
         let step = planner.step(query, true)?;
         Ok(Self {
-            root: share_charges(step, &BTreeSet::new()),
+            root: share_charges(step, &BTreeSet::new()).with_only_charges_asked_for(),
             wanted_clauses: planner.wanted_clauses,
         })
     }
@@ -73,7 +73,7 @@ impl Plan {
 
 struct Planner<'a> {
     collection: &'a Collection,
-    schema: &'a Schema,
+    schema: &'a Schema<'a>,
     wanted_clauses: Vec<Arc<Clause>>,
 }
 
@@ -192,6 +192,32 @@ fn part_repeated_fields(parts: Vec<Step>) -> Vec<Step> {
 }
 
 impl Step {
+    /// Of a trial that has each of several charges, only those charges meet the query. That chooses
+    /// the same trials, but a table then counts no other defendant or charge of theirs.
+    fn with_only_charges_asked_for(self) -> Self {
+        match self {
+            Self::All(mut parts) => {
+                let mut charges = Vec::new();
+                for part in &parts {
+                    if let Self::AnyCharge(charge) = part {
+                        charges.push(Self::clone(charge));
+                    }
+                }
+                if !charges.is_empty() {
+                    parts.push(Self::Any(charges));
+                }
+                Self::All(parts)
+            }
+            Self::Any(parts) => Self::Any(
+                parts
+                    .into_iter()
+                    .map(Self::with_only_charges_asked_for)
+                    .collect(),
+            ),
+            other => other,
+        }
+    }
+
     fn with_fields_negated(self) -> Self {
         let each = |parts: Vec<Self>| parts.into_iter().map(Self::with_fields_negated).collect();
         match self {

@@ -41,7 +41,14 @@ impl<'a> ChosenRows<'a> {
         } else {
             &[]
         };
-        let plan = Plan::new(&query.root, collection, &Schema::of(named))?;
+        let plan = match Plan::new(&query.root, collection, &Schema::of(named)) {
+            // The query may have chosen these very documents, by leaving out all that have some value.
+            Err(Error::Field(_)) => {
+                let whole = collection.unnarrowed();
+                Plan::new(&query.root, collection, &Schema::of(whole.all_details()?))
+            }
+            other => other,
+        }?;
         let selector = Selector::new(collection, details);
         Ok(Self {
             chosen: selector.select_rows(&plan.root)?,

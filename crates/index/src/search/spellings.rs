@@ -66,14 +66,25 @@ impl Speller {
             return false;
         }
         let spelling: Vec<char> = spelling.chars().collect();
-        ends_in_s(&self.word) == ends_in_s(&spelling)
-            && distance(&self.word, &spelling) <= self.budget
+        ending(&self.word) == ending(&spelling) && distance(&self.word, &spelling) <= self.budget
     }
 }
 
 /// A plural is another word, and not another spelling.
-fn ends_in_s(word: &[char]) -> bool {
-    matches!(word, [.., 's' | 'z'] | [.., 's' | 'c' | 'z', 'e'])
+#[derive(PartialEq)]
+enum Ending {
+    /// As in `offences`, the plural of a word that ends in the sound of s.
+    Ses,
+    S,
+    Other,
+}
+
+fn ending(word: &[char]) -> Ending {
+    match word {
+        [.., 's' | 'c' | 'z', 'e', 's'] => Ending::Ses,
+        [.., 's' | 'z'] | [.., 's' | 'c' | 'z', 'e'] => Ending::S,
+        _ => Ending::Other,
+    }
 }
 
 fn distance(one: &[char], other: &[char]) -> u32 {
@@ -103,6 +114,9 @@ fn substitution(one: char, other: char) -> u32 {
         LIBERTY
     } else if is_vowel(one) && is_vowel(other) {
         OTHER_VOWEL
+    } else if is_vowel(one) || is_vowel(other) {
+        // It would make prisoner into poisoner.
+        2 * ANY_EDIT
     } else {
         ANY_EDIT
     }

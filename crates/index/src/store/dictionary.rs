@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use fixedbitset::FixedBitSet;
-use oldbailey_features::{Lexicon, without_accents};
+use oldbailey_features::{Lexicon, is_word, without_accents};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -58,10 +58,7 @@ impl Dictionary {
         }
         let mut words = FixedBitSet::with_capacity(tokens);
         for (token, &start) in starts[..tokens].iter().enumerate() {
-            words.set(
-                token,
-                stored.spellings[start..].starts_with(char::is_alphanumeric),
-            );
+            words.set(token, is_word(&stored.spellings[start..]));
         }
         Some(Self {
             stored,

@@ -9,7 +9,7 @@ use super::periods::{Periods, name_of_years};
 use super::variable::Variable;
 use crate::collection::Collection;
 use crate::error::{Error, TableError};
-use crate::search::{ChargeRow, plain_name};
+use crate::search::ChargeRow;
 
 /// The most different values that a column may have.
 const MOST_VALUES: usize = 5000;
@@ -123,16 +123,15 @@ impl<'a> Values<'a> {
 
     /// Cells that differ only in letter case are one value, which has its commonest spelling.
     fn read_column(&mut self, name: &str, in_table: impl Fn(usize) -> bool) -> Result<(), Error> {
-        let wanted = plain_name(name);
-        let mut is_wanted: HashMap<&str, bool> = HashMap::default();
+        let wanted = self.collection.columns()?.meant_by(name)?;
         let mut found: Vec<ColumnValue> = Vec::new();
         let mut places: HashMap<String, usize> = HashMap::default();
         for (position, document) in self.collection.all_details()?.iter().enumerate() {
             let mut its_places = Vec::new();
-            let cell = document.fields.iter().find(|cell| {
-                let known = is_wanted.entry(&cell.name);
-                *known.or_insert_with(|| plain_name(&cell.name) == wanted)
-            });
+            let cell = document
+                .fields
+                .iter()
+                .find(|cell| wanted.contains(&cell.name));
             let cell = cell.filter(|_| in_table(position));
             // The items of a JSON array come one a line.
             for item in cell.iter().flat_map(|it| it.value.lines()).map(normalise) {

@@ -1,13 +1,11 @@
 //! What documents can be counted by, and how a user names each.
 
-use std::collections::BTreeSet;
-
 use oldbailey_corpus::Document;
 
 use super::periods::Periods;
 use crate::collection::Collection;
 use crate::error::{Error, TableError};
-use crate::search::plain_name;
+use crate::search::{Columns, plain_name};
 
 /// Something by which to divide documents, or their charges.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,9 +111,7 @@ impl Variable {
 impl Collection {
     /// The variable that a user means by `name`: a column of her own, or else a field or periods.
     pub fn variable(&self, name: &str) -> Result<Variable, Error> {
-        let plain = plain_name(name);
-        let mut columns = self.columns()?.into_iter();
-        if let Some(column) = columns.find(|it| plain_name(it) == plain) {
+        if let Some(column) = self.columns()?.meant_by(name)?.into_iter().next() {
             return Ok(Variable::Column(column));
         }
         let variable = Variable::of_trials(name).transpose()?;
@@ -137,19 +133,17 @@ impl Collection {
         if self.has_trials() {
             names.extend(OF_TRIALS.map(|(name, _)| name.to_owned()));
         }
-        let columns = self.columns()?;
+        let columns = self.columns()?.names;
         names.retain(|name| !columns.iter().any(|it| plain_name(it) == plain_name(name)));
-        names.extend(columns);
+        names.extend(columns.into_iter().map(String::from));
         Ok(names)
     }
 
-    fn columns(&self) -> Result<Vec<String>, Error> {
+    pub(super) fn columns(&self) -> Result<Columns<'_>, Error> {
         let mut details: &[Document] = &[];
         if (0..self.len()).any(|position| !self.entry(position).origin.is_old_bailey()) {
             details = self.all_details()?;
         }
-        let cells = details.iter().flat_map(|document| &document.fields);
-        let names: BTreeSet<&String> = cells.map(|cell| &cell.name).collect();
-        Ok(names.into_iter().cloned().collect())
+        Ok(Columns::of(details))
     }
 }

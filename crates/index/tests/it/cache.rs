@@ -314,7 +314,8 @@ fn a_bad_paper_is_reported_as_it_is_without_a_cache() {
     }
 }
 
-/// When this fails, raise `FORMAT` in `open.rs`, so that no cache of the old kind is used.
+/// Unless only the version has changed, raise `FORMAT` in `open.rs` when this fails, so that no cache of the
+/// old kind is used.
 #[test]
 fn the_same_papers_give_the_same_store() {
     let scene = Scene::new();

@@ -284,3 +284,10 @@ fn a_part_that_a_charge_lacks_is_not_taken_for_the_opposite() {
     }
     assert_eq!(found(&trials, "verdict:guilty -gender:female"), "broken");
 }
+
+#[test]
+fn a_comma_after_a_value_is_no_part_of_it() {
+    let without = found(&trials(), "age:13 date:1780s gender:female");
+    assert!(!without.is_empty());
+    assert_eq!(found(&trials(), "age:13, date:1780s; sex:female"), without);
+}

@@ -15,7 +15,10 @@ fn tabulation(
     Ok(Tabulation {
         by: by.collect::<Result<_, _>>()?,
         unit,
-        filter: Query::parse(filter).unwrap_or_default(),
+        filter: match filter {
+            "" => Query::default(),
+            _ => Query::parse(filter).unwrap(),
+        },
         weights: None,
     })
 }
@@ -168,4 +171,55 @@ fn a_table_that_cannot_be_made_says_why() {
         let message = table(&letters, by, unit, "");
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn of_a_trial_with_two_named_charges_only_those_are_counted() {
+    let query = "gender:female gender:male verdict:(guilty OR notGuilty) offence:murder";
+    let both = table(&trials(), "gender", Unit::Defendants, query);
+    assert_eq!(both, "female 1/2; male 1/2");
+
+    let mut couple = trials().document(0).unwrap();
+    let case = couple.case.as_mut().unwrap();
+    let mut theft = case.charges[1].clone();
+    theft.offence = Some("theft/burglary".into());
+    case.charges.push(theft);
+    let query = "gender:female offence:murder offence:burglary";
+    let hers = table(&[couple].into(), "gender", Unit::Defendants, query);
+    assert_eq!(hers, "female 1/1");
+}
+
+#[test]
+fn a_table_takes_the_query_that_left_a_value_out() {
+    let query = "-verdict:pleadedGuilty date:1770s";
+    let chosen = trials().select(&query.parse().unwrap()).unwrap();
+    assert_eq!(
+        table(&chosen, "decade", Unit::Documents, query),
+        "1770s 1/1"
+    );
+}
+
+#[test]
+fn columns_whose_names_differ_only_in_marks_are_told_apart() {
+    let row = |cells: &[(&str, &str)]| Document {
+        fields: Vec::from_iter(cells.iter().map(|&(name, value)| Field {
+            name: name.into(),
+            value: value.into(),
+        })),
+        ..Document::default()
+    };
+    let prices = Collection::from([row(&[("cost $", "5"), ("cost £", "1")])]);
+    assert_eq!(table(&prices, "cost £", Unit::Documents, ""), "1 1/1");
+    assert_eq!(
+        table(&prices, "Cost $", Unit::Documents, "\"cost £\":5"),
+        ""
+    );
+    assert!(table(&prices, "cost", Unit::Documents, "").contains("could be any of"));
+
+    let two_files =
+        Collection::from([row(&[("Home town", "Cork")]), row(&[("home_town", "Cork")])]);
+    assert_eq!(
+        table(&two_files, "home town", Unit::Documents, ""),
+        "Cork 2/2"
+    );
 }

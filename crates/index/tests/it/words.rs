@@ -216,3 +216,22 @@ fn the_best_match_has_the_most_of_the_rarest_words() {
     assert_eq!(best_first(query("drunk* gin").with_any_word()), [1, 3, 2]);
     assert_eq!(best_first(query("drunk* gin -and").with_any_word()), [1, 2]);
 }
+
+#[test]
+fn a_plural_or_another_word_is_no_spelling() {
+    let texts = Collection::of_texts(&[
+        "offence offences ofence witness witnesses witnes poisoner prisonner",
+    ]);
+    assert_eq!(matches(&texts, "offence~"), ["offence", "ofence"]);
+    assert_eq!(matches(&texts, "witness~"), ["witness", "witnes"]);
+    assert_eq!(matches(&texts, "prisoner~"), ["prisonner"]);
+}
+
+#[test]
+fn a_word_that_fits_two_patterns_takes_the_narrower() {
+    let texts = Collection::of_texts(&["a drunken and dreadful man"]);
+    assert_eq!(
+        matches(&texts, "\"dr* drunk*\"~3"),
+        ["drunken and dreadful"]
+    );
+}

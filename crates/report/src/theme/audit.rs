@@ -63,6 +63,10 @@ impl fmt::Display for AuditStatement<'_> {
                 self.audits
             )?;
         }
-        f.write_str(").")
+        f.write_str(").")?;
+        if self.subject.is_invented {
+            write!(f, " {}", crate::names::INVENTED)?;
+        }
+        Ok(())
     }
 }

@@ -91,7 +91,7 @@ fn column(document: &Document, name: &str) -> Option<String> {
 
 /// A line break in a value would start a field of its own.
 fn on_one_line(text: &str) -> String {
-    Vec::from_iter(printable(text).split_whitespace()).join(" ")
+    oldbailey_corpus::on_one_line(&printable(text))
 }
 
 /// One reference in RIS. Zotero makes a case of a trial, with its quotations and note as notes.
@@ -136,7 +136,9 @@ pub(super) fn ris(find: &Find) -> String {
     if document.origin.is_old_bailey() && !document.invented {
         add("DB", SOURCE);
     }
-    add("UR", document.link.as_deref().unwrap_or_default());
+    // An invented trial's link leads nowhere, or else to a real trial.
+    let link = document.link.as_deref().filter(|_| !document.invented);
+    add("UR", link.unwrap_or_default());
     for quotation in &find.quotations {
         add("N1", &format!("“{quotation}”"));
     }

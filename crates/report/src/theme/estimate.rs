@@ -141,10 +141,14 @@ impl<'a> EstimateReport<'a> {
             periods => format!("within each of {periods} periods "),
         };
         let strata = if all.strata == 1 { "stratum" } else { "strata" };
+        let classifier = match all.found_before {
+            0 => "",
+            _ => " and from what the reading so far had taught a text classifier",
+        };
         sentences.push(format!(
             "The {} unread were divided {by_period}by how likely each seemed to be relevant, from its \
-             length and from what the reading so far had taught a text classifier. That gave {} {strata}, \
-             from which {} were drawn at random and shown without hints.",
+             length{classifier}. That gave {} {strata}, from which {} were drawn at random and shown \
+             without hints.",
             grouped(all.documents - all.read_before),
             grouped(all.strata),
             grouped(all.drawn),
@@ -159,7 +163,7 @@ impl<'a> EstimateReport<'a> {
         sentences.extend(self.unread());
         sentences.push(
             "The intervals come from the sum of the strata's beta-binomial distributions. They rest on \
-             the random draw and not on the classifier's accuracy, and they take the reader's judgements \
+             the random draw and not on the accuracy of those guesses, and they take the reader's judgements \
              to be right."
                 .to_owned(),
         );

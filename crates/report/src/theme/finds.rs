@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use oldbailey_corpus::{Document, Person, Term};
+use oldbailey_corpus::{Document, Person, Term, normalise};
 use oldbailey_themes::{Find, opening};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -48,7 +48,10 @@ impl<'a> FindsExport<'a> {
     /// A row for each find. The table can also serve as a table of labels.
     pub fn sheet(self) -> Sheet<'a> {
         let own_columns = self.own_columns();
-        let mut sheet = Sheet::new(&[&Self::COLUMNS[..], &own_columns].concat());
+        let mut sheet = Sheet::new(&Self::COLUMNS);
+        sheet
+            .columns
+            .extend(own_columns.iter().map(|name| heading(name)));
         for Find {
             document,
             quotations,
@@ -80,7 +83,10 @@ impl<'a> FindsExport<'a> {
                 opening(&document.text).into(),
             ];
             for name in &own_columns {
-                let cell = document.fields.iter().find(|cell| cell.name == *name);
+                let cell = document
+                    .fields
+                    .iter()
+                    .find(|cell| cell.name.to_lowercase() == name.to_lowercase());
                 row.push(cell.map(|cell| &cell.value).into());
             }
             sheet.rows.push(row);
@@ -88,14 +94,25 @@ impl<'a> FindsExport<'a> {
         sheet
     }
 
-    /// The user's columns, but for any that has the name of one of ours.
+    /// The user's columns, each once whatever its letter case, but for those that ours repeat.
     fn own_columns(self) -> Vec<&'a str> {
-        let mut taken: HashSet<String> = Self::COLUMNS.map(String::from).into();
-        let cells = self.0.iter().flat_map(|find| &find.document.fields);
-        let names = cells.map(|cell| cell.name.as_str());
+        let mut taken = HashSet::new();
+        let mut names = Vec::new();
+        for Find { document, .. } in self.0 {
+            for cell in &document.fields {
+                let name = cell.name.to_lowercase();
+                let is_repeated = match name.as_str() {
+                    "id" => normalise(&cell.value) == document.id,
+                    "date" => document.date.is_some(),
+                    "link" => document.link.is_some(),
+                    _ => false,
+                };
+                if !is_repeated && taken.insert(name) {
+                    names.push(cell.name.as_str());
+                }
+            }
+        }
         names
-            .filter(|name| taken.insert(name.to_lowercase()))
-            .collect()
     }
 
     /// The text of an RIS file, which Zotero and other reference managers import.
@@ -120,6 +137,16 @@ impl<'a> FindsExport<'a> {
         }
         files
     }
+}
+
+/// A user's column must not pass for one of ours, nor for the reader's own when the table is read again.
+fn heading(name: &str) -> String {
+    let lower = name.to_lowercase();
+    let mut reserved = FindsExport::COLUMNS.iter().chain(&["notes", "quotes"]);
+    if reserved.any(|ours| *ours == lower) {
+        return format!("{name} (document)");
+    }
+    name.to_owned()
 }
 
 fn file_stem(document: &Document) -> String {

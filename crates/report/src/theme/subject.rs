@@ -9,8 +9,10 @@ use crate::plot::{Chart, Quantity, bars, timeline};
 pub struct Subject {
     /// Where they came from and what narrowed them, in a line. It may be empty.
     pub description: String,
-    /// Whether they are trials, which are then called so and credited.
+    /// Whether they are all trials, which are then called so.
     pub has_trials: bool,
+    /// Whether any is a trial or an account, whose source is then credited.
+    pub is_old_bailey: bool,
     /// Whether they are the invented sample.
     pub is_invented: bool,
 }
@@ -20,7 +22,8 @@ impl Subject {
     pub fn of(collection: &Collection, description: String) -> Self {
         Self {
             description,
-            has_trials: collection.has_trials() && !collection.has_accounts(),
+            has_trials: collection.has_only_trials(),
+            is_old_bailey: collection.has_trials() || collection.has_accounts(),
             is_invented: collection.is_invented(),
         }
     }
@@ -45,7 +48,7 @@ impl Subject {
             caption,
             heading: String::new(),
             notes: Vec::new(),
-            is_old_bailey: self.has_trials,
+            is_old_bailey: self.is_old_bailey,
             is_invented: self.is_invented,
             quantity,
             categories: Vec::new(),

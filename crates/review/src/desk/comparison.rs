@@ -66,8 +66,13 @@ impl Desk {
                 their_note: disputed.second.note.clone(),
             });
         }
+        let mut agreement = comparison.agreement.to_string();
+        if theirs.unchecked() > 0 {
+            agreement +=
+                " Their labels go by row number alone, and are right only if no row has moved.";
+        }
         Ok(ShownComparison {
-            agreement: comparison.agreement.to_string(),
+            agreement,
             new: theirs.judgements().len() - comparison.agreement.documents(),
             disagreements,
             csv: ComparisonReport(&comparison).sheet().to_csv(),

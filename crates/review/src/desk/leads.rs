@@ -42,9 +42,6 @@ impl Desk {
 
     fn find_rut(&self, finds: &[usize]) -> Result<Option<Rut>, Error> {
         let collection = &self.catalogue.collection;
-        if collection.hidden().charge {
-            return Ok(None);
-        }
         Ok(SharedOffence::among(collection, finds)?.map(|shared| Rut {
             in_words: offence_in_words(&shared.name),
             name: shared.name,

@@ -170,7 +170,8 @@ fn learn(
             learned.words = ranker.learned_words(&ranking, LEARNED_WORDS);
             learned.ranking = Some(ranking);
         }
-        Err(error) => tracing::debug!(%error, "no ranking"),
+        Err(oldbailey_themes::Error::NothingRelevant) => {}
+        Err(error) => tracing::error!("cannot rank the documents: {error}"),
     }
     learned
 }

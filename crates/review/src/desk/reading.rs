@@ -80,7 +80,11 @@ impl Desk {
                 Some(hits) => {
                     let positions = hits.in_order(*sort)?;
                     let place = positions.iter().position(|&it| Some(it) == last);
-                    first_undecided(&positions, place.unwrap_or(0))?
+                    match first_undecided(&positions, place.unwrap_or(0))? {
+                        // A sorted list may have only a share of the hits.
+                        None => first_undecided(hits.search.documents(), 0)?,
+                        next => next,
+                    }
                 }
                 None => None,
             },

@@ -36,7 +36,10 @@ export const option = (value, words) => element("option", { value }, words);
 export const fieldInWords = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
 
 export function percent(share) {
-  const places = share > 0 && share < 0.001 ? 2 : 1;
+  // Enough places that a little never passes for nothing, nor nearly all for everything.
+  const fromEnd = Math.min(share, 1 - share);
+  let places = 1;
+  while (fromEnd > 0 && fromEnd < 10 ** (-2 - places) && places < 6) places += 1;
   return `${(100 * share).toFixed(places)}%`;
 }
 

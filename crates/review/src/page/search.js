@@ -55,7 +55,8 @@ defineView("search", async (settings) => {
       $("search-tools").hidden = found.documents === 0;
       $("named").hidden = !found.named;
       $("named").textContent = `Open the document ${found.named}`;
-      $("named").onclick = () => act(() => read({ kind: "ranking" }, found.named));
+      const back = addressOf("search", settings);
+      $("named").onclick = () => act(() => read({ kind: "list", back }, found.named));
     },
   });
   $("read-hits").onclick = () => act(() => read({ ...from, back: addressOf("search", settings) }));

@@ -2,7 +2,7 @@
 
 use std::{io, iter};
 
-use oldbailey_corpus::{BYTE_ORDER_MARK, CsvWriter};
+use oldbailey_corpus::{BYTE_ORDER_MARK, CsvWriter, on_one_line};
 use oldbailey_themes::{Label, LabelTable, Quote};
 
 use super::state::{Record, State};
@@ -84,7 +84,7 @@ impl ExportRow {
 fn one_a_line(marks: &[Quote]) -> String {
     let mut lines = Vec::new();
     for mark in marks {
-        let line = Vec::from_iter(mark.words.split_whitespace()).join(" ");
+        let line = on_one_line(&mark.words);
         if !lines.contains(&line) {
             lines.push(line);
         }

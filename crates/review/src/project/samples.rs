@@ -1,5 +1,7 @@
 //! What a project's samples say, by today's labels.
 
+use std::collections::BTreeSet;
+
 use oldbailey_report::theme::{Draws, EstimateReport, Subject};
 use oldbailey_themes::Estimate;
 
@@ -11,6 +13,7 @@ pub struct RecordedSample {
     estimate: Estimate,
     subject: Subject,
     draws: Draws,
+    drawn: BTreeSet<String>,
     /// Its place among all the project's draws.
     pub(crate) draw: usize,
 }
@@ -25,6 +28,11 @@ impl RecordedSample {
         }
     }
 
+    /// Whether it drew just the documents that have these ids.
+    pub fn drew<'a>(&self, ids: impl IntoIterator<Item = &'a String>) -> bool {
+        BTreeSet::from_iter(ids).into_iter().eq(&self.drawn)
+    }
+
     /// Oldest first.
     pub(crate) fn all(state: &State) -> Vec<Self> {
         let label = |&record: &usize, at_draw: Option<bool>| {
@@ -33,6 +41,7 @@ impl RecordedSample {
             let is_from_elsewhere = record.decisions.is_empty() && record.undone.is_empty();
             record.label().or(at_draw.filter(|_| is_from_elsewhere))
         };
+        let id = |&record: &usize| state.records[record].id().to_owned();
         let audits = state.audit_count();
         let mut samples = Vec::new();
         for (place, draw) in state.draws.iter().enumerate() {
@@ -45,6 +54,7 @@ impl RecordedSample {
                         samples: state.draws.len() - audits,
                         audits,
                     },
+                    drawn: draw.drawn.iter().map(id).collect(),
                     draw: place,
                 });
             }

@@ -43,8 +43,8 @@ pub(crate) struct Record {
     /// Every verdict that a table has given.
     pub imported: Vec<Verdict>,
     pub note: String,
-    /// The notes that have been changed or deleted.
-    pub earlier_notes: Vec<String>,
+    /// Every line that its note has had, without the space around it.
+    pub lines_noted: HashSet<String>,
 }
 
 #[derive(Clone)]
@@ -179,12 +179,16 @@ impl State {
         design: Design,
     ) {
         let corpus = self.corpora.last();
+        let is_old_bailey = corpus.is_some_and(|it| it.trials);
+        // The file does not tell trials from the Ordinary's Accounts, but their ids do.
+        let is_no_trial = |&record: &usize| self.records[record].id().starts_with("OA");
         self.draws.push(Draw {
             entry: self.entries,
             time,
             subject: Subject {
                 description: population.description.clone(),
-                has_trials: corpus.is_some_and(|it| it.trials),
+                has_trials: is_old_bailey && !drawn.iter().any(is_no_trial),
+                is_old_bailey,
                 is_invented: corpus.is_some_and(|it| it.invented),
             },
             population,
@@ -324,11 +328,9 @@ impl Record {
     }
 
     fn replace_note(&mut self, text: String) {
-        let earlier = std::mem::replace(&mut self.note, text);
-        // A note is saved again and again as it is typed; those drafts need not be kept.
-        if !self.note.contains(&earlier) {
-            self.earlier_notes.push(earlier);
-        }
+        let lines = text.lines().map(|line| line.trim().to_owned());
+        self.lines_noted.extend(lines);
+        self.note = text;
     }
 }
 

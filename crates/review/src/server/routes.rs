@@ -175,7 +175,7 @@ fn refuse_body(rejection: &JsonRejection) -> Response {
         return (StatusCode::REQUEST_TIMEOUT, message).into_response();
     }
     if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE {
-        let message = "The request is larger than 1 MiB, or its file is larger than 48 MiB.";
+        let message = "The request is larger than 1 MiB, or its file is larger than 47 MiB.";
         return (rejection.status(), message).into_response();
     }
     let message = format!("The request is malformed: {}", rejection.body_text());

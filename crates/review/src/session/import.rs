@@ -189,10 +189,7 @@ fn letters(words: &str) -> String {
 
 /// `note` without the lines that the record's note has, or had until the reader changed it.
 fn unseen_lines(record: &Record, note: &str) -> String {
-    let has_been_seen = |line: &str| {
-        let mut notes = record.earlier_notes.iter().chain([&record.note]);
-        !line.is_empty() && notes.any(|seen| seen.contains(line))
-    };
+    let has_been_seen = |line: &str| !line.is_empty() && record.lines_noted.contains(line);
     let unseen: Vec<&str> = note
         .split('\n')
         .filter(|line| !has_been_seen(line.trim()))

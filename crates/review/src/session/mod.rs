@@ -210,7 +210,7 @@ impl Session {
     ) -> Result<String, Error> {
         self.write(|view, events| {
             let standing = view.note(position);
-            let text = if standing == seen {
+            let text = if standing == seen || text.contains(standing) {
                 text.to_owned()
             } else {
                 join_notes(standing, text)

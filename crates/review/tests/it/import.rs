@@ -109,3 +109,14 @@ fn a_withdrawn_label_does_not_come_back() {
     assert_eq!(study.desk().unwrap().import(&labels).unwrap().revised, 4);
     assert_eq!(reader.exported(), before);
 }
+
+#[test]
+fn a_note_is_kept_although_its_words_are_within_another() {
+    let study = Study::new();
+    let desk = study.desk().unwrap();
+    for note in ["not drunk", "drunk", "drunk"] {
+        desk.import(&[noted("d0", note)]).unwrap();
+    }
+    let export = String::from_utf8(desk.export().unwrap()).unwrap();
+    assert!(export.contains("\"not drunk\ndrunk\""), "{export}");
+}

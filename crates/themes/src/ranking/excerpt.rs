@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use oldbailey_features::{Analyser, Tokeniser};
+use oldbailey_features::{Analyser, Tokeniser, is_word};
 
 use super::units::WINDOW;
 
@@ -23,8 +23,7 @@ impl<'a> WordSpans<'a> {
         let all: Vec<Range<usize>> = places.map(|place| tokenised.span(place)).collect();
         let tokens = tokenised.text.tokens;
         let lexicon = tokeniser.into_lexicon();
-        let is_word =
-            |(_, token): &(_, &u32)| lexicon.word(**token).starts_with(char::is_alphanumeric);
+        let is_word = |(_, token): &(_, &u32)| is_word(lexicon.word(**token));
         let words = all.into_iter().zip(&tokens).filter(is_word);
         Self {
             text,

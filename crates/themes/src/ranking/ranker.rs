@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use foldhash::HashMap;
-use oldbailey_features::Analyser;
+use oldbailey_features::{Analyser, is_word};
 use oldbailey_index::{Collection, Query, Scored};
 use rayon::prelude::*;
 
@@ -232,7 +232,7 @@ impl Ranker {
         most: usize,
     ) -> Vec<Evidence> {
         let mut tokens = Analyser::default().tokens(text);
-        tokens.retain(|token| token.word.starts_with(char::is_alphanumeric));
+        tokens.retain(|token| is_word(&token.word));
         let mut words = self.deciding_words(ranking, document, most);
         for evidence in &mut words {
             evidence.locate(&tokens);

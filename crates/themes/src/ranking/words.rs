@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use foldhash::HashMap;
-use oldbailey_features::{Row, Tokens};
+use oldbailey_features::{Row, Tokens, is_word};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -156,11 +156,7 @@ impl NumberedWords {
             }
         }
 
-        let is_word = |&token: &usize| {
-            lexicon
-                .word(token as u32)
-                .starts_with(char::is_alphanumeric)
-        };
+        let is_word = |&token: &usize| is_word(lexicon.word(token as u32));
         let mut words: Vec<usize> = (0..lexicon.len()).filter(is_word).collect();
         words.sort_by_key(|&token| Reverse(counts[token]));
         let mut numbers = vec![MARK; lexicon.len()];

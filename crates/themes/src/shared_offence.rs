@@ -27,12 +27,13 @@ pub struct SharedOffence {
 }
 
 impl SharedOffence {
-    /// The narrowest such offence among the documents at these positions, if there is one.
+    /// The narrowest such offence among the documents at these positions, if there is one. None is
+    /// named while the charge is hidden.
     ///
     /// # Errors
     /// If the collection can no longer be read.
     pub fn among(collection: &Collection, finds: &[usize]) -> Result<Option<Self>, Error> {
-        if finds.len() < FEWEST_FINDS {
+        if finds.len() < FEWEST_FINDS || collection.hidden().charge {
             return Ok(None);
         }
         let mut shared = count_offences(collection, finds.iter().copied())?;
