@@ -16,6 +16,9 @@ const BATCH_BYTES: usize = 32 << 20;
 /// With more tokens than this, memory matters more than the time of a second pass.
 const MOST_TOKENS_FOR_ONE_PASS: usize = 200_000_000;
 
+/// With more tokens than this, the rows would fill a laptop's memory, so fewer pairs are taken.
+const MOST_TOKENS_FOR_ALL_PAIRS: usize = 500_000_000;
+
 pub(crate) fn train<T: AsRef<str> + Sync>(
     learner: Learner,
     method: &Method,
@@ -41,10 +44,15 @@ fn fit_all_at_once(
     let is_svm = matches!(method.algorithm, Algorithm::Svm(_));
     let copies = is_svm.then(|| copies_to_keep_together(&tokens, labels));
     let keep = learner.keep(tokens.len());
-    let (vocabulary, mut rows) = if tokens.total_length() > MOST_TOKENS_FOR_ONE_PASS {
-        Vocabulary::fit_in_place(method.recipe, tokens, keep)
+    let length = tokens.total_length();
+    let recipe = match method.recipe {
+        Recipe::Layered if length > MOST_TOKENS_FOR_ALL_PAIRS => Recipe::LightLayered,
+        recipe => recipe,
+    };
+    let (vocabulary, mut rows) = if length > MOST_TOKENS_FOR_ONE_PASS {
+        Vocabulary::fit_in_place(recipe, tokens, keep)
     } else {
-        let fitted = Vocabulary::fit(method.recipe, &tokens, keep);
+        let fitted = Vocabulary::fit(recipe, &tokens, keep);
         drop(tokens);
         fitted
     };

@@ -6,7 +6,8 @@ pub fn average_precision(
     scored: impl IntoIterator<Item = (f32, bool), IntoIter: Clone>,
 ) -> Option<f64> {
     let scored = scored.into_iter();
-    let mut positives = scores_where(scored.clone(), |_, is_positive| is_positive);
+    let positives = scored.clone().filter(|&(_, is_positive)| is_positive);
+    let mut positives: Vec<f32> = positives.map(|(score, _)| score).collect();
     positives.sort_unstable_by(|a, b| b.total_cmp(a));
     let lowest = *positives.last()?;
 
@@ -16,10 +17,7 @@ pub fn average_precision(
 
     // Only positives make steps, so the many negatives are binned between them, not sorted. Each
     // is counted at the first positive that does not outscore it.
-    let negatives = scores_where(scored, |score, is_positive| {
-        !is_positive & (score >= lowest)
-    });
-    let negatives_at = count_at_steps(&step_scores, &negatives);
+    let negatives_at = count_at_steps(&step_scores, &negatives_from(lowest, scored));
 
     let mut hits = 0;
     let mut false_positives = 0;
@@ -32,17 +30,14 @@ pub fn average_precision(
     Some(sum_of_precisions / positives.len() as f64)
 }
 
-fn scores_where(
-    scored: impl Iterator<Item = (f32, bool)> + Clone,
-    is_wanted: impl Fn(f32, bool) -> bool,
-) -> Vec<f32> {
-    let wanted = scored.clone().filter(|&(score, it)| is_wanted(score, it));
-    let mut scores = vec![0.0; wanted.count() + 1];
+/// The scores of the negatives that reach `lowest`.
+fn negatives_from(lowest: f32, scored: impl Iterator<Item = (f32, bool)> + Clone) -> Vec<f32> {
+    let mut scores = vec![0.0; scored.clone().count()];
     let mut found = 0;
     // Always writing the score, and moving on only if it is wanted, avoids a branch.
     for (score, is_positive) in scored {
         scores[found] = score;
-        found += usize::from(is_wanted(score, is_positive));
+        found += usize::from(!is_positive & (score >= lowest));
     }
     scores.truncate(found);
     scores

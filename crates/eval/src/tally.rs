@@ -30,15 +30,20 @@ pub struct Interval {
 impl Tally {
     /// Counts the answers to as many questions as there are truths.
     pub fn of(truths: &[bool], answers: &[bool]) -> Self {
-        let mut tally = Self::default();
-        for (&truth, &answer) in truths.iter().zip(answers) {
-            tally.count(truth, answer);
+        let length = truths.len().min(answers.len());
+        let (truths, answers) = (&truths[..length], &answers[..length]);
+        let hits = count_both(truths, answers);
+        let misses = count_both(truths, truths) - hits;
+        let false_positives = count_both(answers, answers) - hits;
+        Self {
+            hits,
+            misses,
+            false_positives,
+            correct_negatives: length - hits - misses - false_positives,
         }
-        tally
     }
 
-    /// Counts one answer. With no branch, a loop of these compiles to vector instructions.
-    #[inline]
+    /// Counts one answer.
     pub(crate) fn count(&mut self, truth: bool, answer: bool) {
         self.hits += usize::from(truth & answer);
         self.misses += usize::from(truth & !answer);
@@ -137,4 +142,15 @@ fn wilson(successes: usize, attempts: usize) -> Option<Interval> {
         low: ((centre - spread) / scale).clamp(0.0, 1.0),
         high: ((centre + spread) / scale).clamp(0.0, 1.0),
     })
+}
+
+/// How many places are true in both. Sums that fit in a byte are added a whole vector at a time.
+fn count_both(first: &[bool], second: &[bool]) -> usize {
+    const RUN: usize = 224;
+    let mut total = 0;
+    for (first, second) in first.chunks(RUN).zip(second.chunks(RUN)) {
+        let both = first.iter().zip(second).map(|(&a, &b)| u8::from(a & b));
+        total += usize::from(both.sum::<u8>());
+    }
+    total
 }

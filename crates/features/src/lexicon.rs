@@ -40,7 +40,7 @@ impl Lexicon {
 
     /// Every spelling, in order of number.
     pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.text.split_terminator(END)
+        (0..self.len() as u32).map(|id| self.word(id))
     }
 
     /// The number of the token with this spelling.

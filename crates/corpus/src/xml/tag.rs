@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use quick_xml::XmlVersion;
+use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesRef, BytesStart};
 
 use super::draft::Draft;
@@ -14,8 +15,8 @@ pub(super) fn open_in_trial(draft: &mut Draft, tag: &BytesStart) -> Result<Eleme
     let details = draft.wants_details();
     let element = match tag.name().0 {
         "interp" => {
-            if let Some(fact) = Fact::named(&raw(tag, "type")?) {
-                draft.record(fact, value(tag, "value")?)?;
+            if let Some((fact, value)) = fact(tag)? {
+                draft.record(fact, value)?;
             }
             return Ok(Element::Other);
         }
@@ -49,6 +50,27 @@ pub(super) fn open_in_trial(draft: &mut Draft, tag: &BytesStart) -> Result<Eleme
     Ok(element)
 }
 
+/// What an `interp` element records, if it is anything that is kept. These are the commonest tags, so
+/// their attributes are gone through only once.
+fn fact(tag: &BytesStart) -> Result<Option<(Fact, String)>, Problem> {
+    let (mut fact, mut value) = (None, None);
+    for attribute in tag.attributes().with_checks(false) {
+        let attribute = attribute.map_err(damaged)?;
+        match attribute.key.0 {
+            "type" if fact.is_none() => match Fact::named(&attribute.value) {
+                None => return Ok(None),
+                named => fact = named,
+            },
+            "value" if value.is_none() => value = Some(attribute),
+            _ => {}
+        }
+        if fact.is_some() && value.is_some() {
+            break;
+        }
+    }
+    fact.map(|fact| Ok((fact, tidy(value)?))).transpose()
+}
+
 /// A search for the word first saves parsing the attributes of most tags.
 pub(super) fn has_type(tag: &BytesStart, kind: &str) -> Result<bool, Problem> {
     Ok(tag.contains(kind) && raw(tag, "type")? == kind)
@@ -65,7 +87,11 @@ fn raw<'a>(tag: &'a BytesStart, name: &str) -> Result<Cow<'a, str>, Problem> {
 
 /// An attribute's value, unescaped and normalised, or nothing.
 pub(super) fn value(tag: &BytesStart, name: &str) -> Result<String, Problem> {
-    let Some(found) = tag.try_get_attribute(name).map_err(damaged)? else {
+    tidy(tag.try_get_attribute(name).map_err(damaged)?)
+}
+
+fn tidy(attribute: Option<Attribute>) -> Result<String, Problem> {
+    let Some(found) = attribute else {
         return Ok(String::new());
     };
     Ok(normalise(

@@ -70,8 +70,8 @@ impl Experiment {
                         .expect("the receiver outlives the scope");
                 });
                 started += 1;
-                // The next decade is not read until a thread is free for it.
-                if started >= rayon::current_num_threads() {
+                // One decade waits its turn, so that no thread is idle. No more are read meanwhile.
+                if started > rayon::current_num_threads() {
                     finished.push(wait_for(&receiver));
                 }
                 if finished.iter().any(|it| it.row.is_err()) {
@@ -94,7 +94,12 @@ impl Experiment {
         Ok(self.matrix_of(rows.collect::<Result<_, _>>()?))
     }
 
-    fn run_decade(&self, earlier: &[Trial], own: &[Trial], advance: &dyn Fn(f64)) -> Finished {
+    fn run_decade(
+        &self,
+        earlier: &[Trial],
+        own: &[Trial],
+        advance: &(dyn Fn(f64) + Sync),
+    ) -> Finished {
         let plan = PeriodTrials::of_decade(earlier, own).map(|data| Plan::new(self, data));
         Finished {
             size: plan.as_ref().ok().map(Plan::size),

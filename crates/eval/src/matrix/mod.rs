@@ -4,6 +4,7 @@ mod by_decade;
 mod cell;
 mod curves;
 mod experiment;
+mod learner_run;
 mod period_run;
 mod plan;
 mod predictions;

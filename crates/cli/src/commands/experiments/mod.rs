@@ -113,6 +113,10 @@ impl Args {
     }
 
     fn run_matrix(&self, protocol: Protocol, context: &Context) -> Result<()> {
+        // Each decade needs the memory that the last has freed, and the system would clear it afresh.
+        const NEVER: std::ffi::c_long = -1;
+        mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, NEVER);
+
         let mut experiment = self.experiment(protocol)?;
         let mut decades = self.input.trials_by_decade(context)?;
         // An offence that the Proceedings don't have can be looked up only among all the trials.
