@@ -1,4 +1,4 @@
-//! The tutorials' commands, run as they are printed.
+//! A guide's commands, run as they are printed.
 
 use std::path::Path;
 
@@ -31,11 +31,7 @@ fn follow(page: &str) -> String {
 }
 
 #[test]
-fn a_spam_filter() {
-    assert!(follow("tutorial-spam.md").contains("spam has probability"));
-}
-
-#[test]
-fn an_archive() {
-    assert!(follow("tutorial-archive.md").contains("theft/burglary"));
+fn a_spam_filter_and_an_archive() {
+    let printed = follow("guides/sorting.md");
+    assert!(printed.contains("spam has probability") && printed.contains("theft/burglary"));
 }

@@ -1,4 +1,4 @@
-//! Schema 2. The serialised names and the digests are the file format; see `docs/review.md`.
+//! Schema 2. The serialised names and the digests are the file format; see `docs/reference/review.md`.
 //!
 //! An event names a document by its *key*, which is the id that it had when it was first cited.
 //! The key never changes, although the id does when a table without ids is sorted.
