@@ -132,3 +132,19 @@ pub(crate) fn feature_count(examples: &[Example<'_>]) -> usize {
     }
     count as usize
 }
+
+/// By feature: how many of `examples` have it.
+pub(crate) fn frequencies(examples: &[Example<'_>]) -> Vec<u32> {
+    let mut frequencies = Vec::new();
+    for example in examples {
+        // Growing as the rows come spares a second trip through memory.
+        let features = feature_count(std::slice::from_ref(example));
+        if features > frequencies.len() {
+            frequencies.resize(features, 0);
+        }
+        for &feature in example.row.features {
+            frequencies[feature as usize] += 1;
+        }
+    }
+    frequencies
+}

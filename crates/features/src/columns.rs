@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
+
 use crate::extractor::{Extractor, Glossary};
 use crate::recipe::Recipe;
 use crate::term::Term;
@@ -55,6 +57,9 @@ impl Columns {
             for (first, run) in (0..).zip(runs) {
                 builder.add(&seconds[run], |second| Term::pair(0, first, second));
             }
+        } else if recipe == Recipe::ContentWords {
+            let distinct = builder.take_counts(glossary.tokens.texts_with());
+            builder.add_counted(distinct, occurrences, |word| Term::word(0, word));
         } else {
             builder.add(occurrences, |word| Term::word(0, word));
         }
@@ -110,22 +115,16 @@ struct AllOccurrences<'a> {
 impl Occurrences for AllOccurrences<'_> {
     #[inline(always)]
     fn for_each(&mut self, mut visit: impl FnMut(Occurrence)) {
-        self.for_each_term(|term, text| {
-            let (word, _) = term.words();
-            visit(Occurrence { word, text });
-        });
+        for (number, text) in self.texts.iter().enumerate() {
+            self.extractor.for_each_occurrence(text, number, |term| {
+                let (word, text) = (term.words().0, number as u32);
+                visit(Occurrence { word, text });
+            });
+        }
     }
 }
 
 impl AllOccurrences<'_> {
-    #[inline(always)]
-    fn for_each_term(&mut self, mut visit: impl FnMut(Term, u32)) {
-        for (place, text) in self.texts.iter().enumerate() {
-            let visit = |term| visit(term, place as u32);
-            self.extractor.for_each_occurrence(text, place, visit);
-        }
-    }
-
     /// The second word and the text of every pair, and where those of each first word lie.
     fn by_first_word(&mut self, glossary: &Glossary<'_>) -> (Vec<[u32; 2]>, Vec<Range<usize>>) {
         // A word starts no more pairs than it has occurrences, which are quicker to count.
@@ -145,21 +144,32 @@ impl AllOccurrences<'_> {
         // Each word's place moves on as its pairs are filled in, and so finishes at their end.
         let (mut seconds, mut ends) = (vec![[0; 2]; total], starts.clone());
         let (targets, places) = (&mut seconds[..], &mut ends[..]);
-        self.for_each_term(|term, text| {
-            let (first, second) = term.words();
-            let place = &mut places[first as usize];
-            targets[*place] = [second.unwrap_or_default(), text];
-            *place += 1;
-        });
+        let mut placed = Vec::new();
+        for (number, text) in self.texts.iter().enumerate() {
+            // Finding all of a text's places before writing to any lets their cache misses overlap.
+            placed.resize(placed.len().max(text.tokens.len()), (0, 0));
+            let (placed, mut pairs) = (&mut placed[..], 0);
+            self.extractor.for_each_occurrence(text, number, |term| {
+                let (first, second) = term.words();
+                let place = &mut places[first as usize];
+                prefetch_index(&*targets, *place);
+                placed[pairs] = (*place, second.unwrap_or_default());
+                pairs += 1;
+                *place += 1;
+            });
+            for &(place, second) in &placed[..pairs] {
+                targets[place] = [second, number as u32];
+            }
+        }
         let runs = starts.into_iter().zip(ends).map(|(start, end)| start..end);
         (seconds, runs.collect())
     }
 }
 
 #[derive(Clone, Copy, Default)]
-struct WordSeen {
+pub(crate) struct WordSeen {
     /// How many texts have the word; and later, the place after the last of those that is filled in.
-    texts: u32,
+    pub(crate) texts: u32,
     /// One more than the last text that had it.
     last_text: u32,
 }
@@ -167,7 +177,7 @@ struct WordSeen {
 impl WordSeen {
     /// Counts `text`, unless it was the last one.
     #[inline(always)]
-    fn see(&mut self, text: u32) {
+    pub(crate) fn see(&mut self, text: u32) {
         self.texts += u32::from(self.last_text != text + 1);
         self.last_text = text + 1;
     }
@@ -187,7 +197,19 @@ struct Builder {
 impl Builder {
     /// Adds a column for each word of `occurrences`, whose term `term_of` gives.
     fn add(&mut self, mut occurrences: impl Occurrences, term_of: impl Fn(u32) -> Term) {
-        let (distinct, all_places) = self.count(&mut occurrences);
+        let distinct = self.count(&mut occurrences);
+        self.add_counted(distinct, occurrences, term_of);
+    }
+
+    /// The same, once the texts of each of this many distinct words have been counted.
+    fn add_counted(
+        &mut self,
+        distinct: usize,
+        mut occurrences: impl Occurrences,
+        term_of: impl Fn(u32) -> Term,
+    ) {
+        let texts_with = |&word: &u32| self.by_word[word as usize].texts;
+        let all_places: u32 = self.words[..distinct].iter().map(texts_with).sum();
         let start = self.columns.texts.len();
 
         // The words that are dropped come last, so that filling needs no branch to pass them over.
@@ -214,8 +236,8 @@ impl Builder {
         }
     }
 
-    /// Counts each word's texts. Returns the number of distinct words, and the sum of those counts.
-    fn count(&mut self, occurrences: &mut impl Occurrences) -> (usize, u32) {
+    /// Counts each word's texts. Returns the number of distinct words.
+    fn count(&mut self, occurrences: &mut impl Occurrences) -> usize {
         let (words, by_word) = (&mut self.words[..], &mut self.by_word[..]);
         let mut distinct = 0;
         occurrences.for_each(|Occurrence { word, text }| {
@@ -225,10 +247,20 @@ impl Builder {
             distinct += usize::from(seen.texts == 0);
             seen.see(text);
         });
-        let counts = words[..distinct]
-            .iter()
-            .map(|&it| by_word[it as usize].texts);
-        (distinct, counts.sum())
+        distinct
+    }
+
+    /// The same, from counts by word that are known already.
+    fn take_counts(&mut self, texts_with: &[u32]) -> usize {
+        let mut distinct = 0;
+        for (word, &texts) in texts_with.iter().enumerate() {
+            if texts > 0 {
+                self.by_word[word].texts = texts;
+                self.words[distinct] = word as u32;
+                distinct += 1;
+            }
+        }
+        distinct
     }
 
     fn fill(&mut self, occurrences: &mut impl Occurrences, places: usize) {

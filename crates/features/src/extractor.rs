@@ -1,5 +1,7 @@
 //! Applying a recipe: from one text's tokens to its terms and their values.
 
+use std::cmp::Reverse;
+
 use crate::bag::Bag;
 use crate::layers::{self, LAYERS};
 use crate::recipe::Recipe;
@@ -203,6 +205,14 @@ impl<'a> Extractor<'a> {
         }
         self.key_words.truncate(found);
         if count < self.key_words.len() {
+            // Spellings are slow to compare, and matter only at the cut, so the weights go first.
+            let heaviest_first = |key: &KeyWord| Reverse(key.weight.to_bits());
+            let cut = self
+                .key_words
+                .select_nth_unstable_by_key(count, heaviest_first)
+                .1
+                .weight;
+            self.key_words.retain(|key| key.weight >= cut);
             let spelling = |key: &KeyWord| self.glossary.tokens.lexicon.word(key.token);
             self.key_words.select_nth_unstable_by(count, |a, b| {
                 b.weight

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::analyser::Analyser;
+use crate::columns::WordSeen;
 use crate::lexicon::Lexicon;
 use crate::recipe::Recipe;
 use crate::tokeniser::{NumberedText, Tokeniser};
@@ -133,20 +134,13 @@ impl Tokens {
 
     /// By token: how many texts have it, if it is a content word.
     pub(crate) fn texts_with(&self) -> &[u32] {
-        #[derive(Clone, Copy, Default)]
-        struct Seen {
-            texts: u32,
-            last_text: u32,
-        }
         self.texts_with.get_or_init(|| {
-            let mut all_seen = vec![Seen::default(); self.lexicon.len()];
+            let mut all_seen = vec![WordSeen::default(); self.lexicon.len()];
             // The content words are all that matter, and half as many, if they have been picked out.
             let texts = self.content.get().unwrap_or(&self.texts);
-            for (text, number) in texts.iter().zip(1_u32..) {
+            for (text, number) in texts.iter().zip(0..) {
                 for &token in &text.tokens {
-                    let seen = &mut all_seen[token as usize];
-                    seen.texts += u32::from(seen.last_text != number);
-                    seen.last_text = number;
+                    all_seen[token as usize].see(number);
                 }
             }
             let counts = all_seen.into_iter().zip(self.kinds());

@@ -2,7 +2,7 @@
 
 use super::Variant;
 use crate::Example;
-use crate::data::{exclusive_prefix_sum, feature_count};
+use crate::data::{exclusive_prefix_sum, frequencies};
 
 /// For each feature, the documents that have it: an inverted index.
 #[derive(Clone, Copy, Debug)]
@@ -74,12 +74,7 @@ pub(super) struct Inverted {
 impl Inverted {
     /// `None` unless all the counts are whole numbers, which are far quicker to tally.
     pub(super) fn new(variant: Variant, examples: &[Example<'_>]) -> Option<Self> {
-        let mut frequencies = vec![0; feature_count(examples)];
-        for example in examples {
-            for &feature in example.row.features {
-                frequencies[feature as usize] += 1;
-            }
-        }
+        let frequencies = Vec::from_iter(frequencies(examples).into_iter().map(|it| it as usize));
         let total = frequencies.iter().sum();
         // Each feature's place moves on as its run is filled in, and so finishes at the run's end.
         let mut ends = exclusive_prefix_sum(&frequencies);

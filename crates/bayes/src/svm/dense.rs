@@ -22,7 +22,7 @@ impl Block {
 
 #[multiversion(targets = "simd")]
 fn add_scores<const L: usize>(block: &Block, row: Row<'_>, scores: &mut [f32]) {
-    let sums = dot::<L>(block.table.by_feature(), row, |value| value);
+    let sums = dot::<L>(block.table.by_feature(), row, |value| value, Row::default());
     for (&label, sum) in block.labels.iter().zip(sums) {
         scores[label as usize] += sum;
     }

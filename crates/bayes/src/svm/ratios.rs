@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::NbSvm;
 use super::table::{Table, add_scaled, with_lanes};
-use crate::data::feature_count;
+use crate::data::frequencies;
 use crate::log::LogRatio;
 use crate::{Example, Labelling};
 
@@ -32,15 +32,12 @@ impl<'a> Problem<'a> {
         labelling: Labelling,
     ) -> Self {
         let mut positives = vec![Vec::new(); labelling.labels()];
-        let mut frequencies = vec![0; feature_count(examples)];
         for (place, example) in examples.iter().enumerate() {
             for &label in example.labels {
                 positives[label as usize].push(place);
             }
-            for &feature in example.row.features {
-                frequencies[feature as usize] += 1;
-            }
         }
+        let frequencies = frequencies(examples);
         Self {
             settings,
             examples,

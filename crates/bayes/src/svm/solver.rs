@@ -4,6 +4,7 @@
 //! are never copied: each label only keeps a table of these step sizes.
 
 use multiversion::multiversion;
+use prefetch_index::prefetch_index;
 
 use super::NbSvm;
 use super::ratios::{Problem, log_count_ratios};
@@ -39,6 +40,15 @@ struct Dual<const L: usize> {
     values: [f32; L],
     /// The row's squared length under each label's scaling, once a step has needed it.
     lengths: Option<[f32; L]>,
+}
+
+impl<const L: usize> Dual<L> {
+    #[inline(always)]
+    fn prefetch(&self) {
+        prefetch_index(&self.signs, 0);
+        prefetch_index(&self.values, 0);
+        prefetch_index(&self.values, L - 1);
+    }
 }
 
 struct Solver<'a, const L: usize> {
@@ -92,9 +102,16 @@ pub(super) fn solve<const L: usize>(
         }
         for _ in 0..effort * passes {
             random.shuffle(&mut active);
-            // Not `retain`, whose closure would be compiled without the vector instructions.
-            for place in std::mem::take(&mut active) {
-                let is_supporting = solver.visit(examples[place].row, &mut duals[place]);
+            let order = std::mem::take(&mut active);
+            for (turn, &place) in order.iter().enumerate() {
+                // The order is random, so the processor must be told what it will need.
+                let in_turn = |turn: usize| order.get(turn).copied().unwrap_or(place);
+                let next = in_turn(turn + 1);
+                prefetch_index(examples, in_turn(turn + 2));
+                duals[next].prefetch();
+
+                let (row, next_row) = (examples[place].row, examples[next].row);
+                let is_supporting = solver.visit(row, &mut duals[place], next_row);
                 // With no tolerance the exact optimum is wanted, so nothing is set aside.
                 if is_supporting || settings.tolerance == 0.0 {
                     active.push(place);
@@ -141,8 +158,8 @@ impl<const L: usize> Solver<'_, L> {
     /// Moves one example's duals to their best values. Returns false if it is clear of every
     /// margin, and so not worth visiting again in this round.
     #[inline(always)]
-    fn visit(&mut self, row: Row<'_>, dual: &mut Dual<L>) -> bool {
-        let products = dot(self.weights, row, |value| value);
+    fn visit(&mut self, row: Row<'_>, dual: &mut Dual<L>, next: Row<'_>) -> bool {
+        let products = dot(self.weights, row, |value| value, next);
         let tolerance = self.settings.tolerance;
         let (mut slopes, mut ridges) = ([0.0; L], [0.0; L]);
         let (mut is_off, mut is_supporting) = (false, false);
@@ -164,9 +181,11 @@ impl<const L: usize> Solver<'_, L> {
 
         let lengths = match dual.lengths {
             Some(lengths) => lengths,
-            None => *dual
-                .lengths
-                .insert(dot(self.steps, row, |value| value * value)),
+            None => {
+                *dual
+                    .lengths
+                    .insert(dot(self.steps, row, |value| value * value, Row::default()))
+            }
         };
         let mut moves = [0.0; L];
         for lane in 0..L {

@@ -1,5 +1,7 @@
 //! A number for each feature and each of a few labels, and its products with sparse rows.
 
+use prefetch_index::prefetch_index;
+
 use crate::Row;
 
 const CACHE_LINE: usize = 64;
@@ -86,28 +88,59 @@ pub(super) fn add_scaled<const L: usize>(sums: &mut [f32; L], scale: f32, number
 }
 
 /// Σ transform(value) × the feature's numbers. Features past the table's end count as zero.
+///
+/// The `next` row is fetched from memory meanwhile, a cache line for each line of this one.
 #[inline(always)]
 pub(super) fn dot<const L: usize>(
     table: &[[f32; L]],
     row: Row<'_>,
     transform: impl Fn(f32) -> f32,
+    next: Row<'_>,
 ) -> [f32; L] {
+    const LINE: usize = CACHE_LINE / size_of::<u32>();
+    let mut lines_of_next = (0..next.features.len()).step_by(LINE);
+    let fetch = |place| {
+        prefetch_index(next.features, place);
+        prefetch_index(next.values, place);
+    };
+    // Separate sums for even and odd places, so that each addition need not wait for the one before.
+    let mut sums = [[0.0; L]; 2];
+    let (features, last_features) = row.features.as_chunks::<LINE>();
+    let (values, last_values) = row.values.as_chunks::<LINE>();
+    for (features, values) in features.iter().zip(values) {
+        if let Some(place) = lines_of_next.next() {
+            fetch(place);
+        }
+        add_products(&mut sums, table, features, values, &transform);
+    }
+    lines_of_next.for_each(fetch);
+    add_products(&mut sums, table, last_features, last_values, &transform);
+
+    let [mut even, odd] = sums;
+    add_scaled(&mut even, 1.0, odd);
+    even
+}
+
+#[inline(always)]
+fn add_products<const L: usize>(
+    [even, odd]: &mut [[f32; L]; 2],
+    table: &[[f32; L]],
+    features: &[u32],
+    values: &[f32],
+    transform: impl Fn(f32) -> f32,
+) {
     let add = |sums: &mut [f32; L], feature: u32, value: f32| {
         if let Some(&numbers) = table.get(feature as usize) {
             add_scaled(sums, transform(value), numbers);
         }
     };
-    // Separate sums, so that each addition need not wait for the one before.
-    let (mut even, mut odd) = ([0.0; L], [0.0; L]);
-    let (features, last_feature) = row.features.as_chunks::<2>();
-    let (values, last_value) = row.values.as_chunks::<2>();
+    let (features, last_feature) = features.as_chunks::<2>();
+    let (values, last_value) = values.as_chunks::<2>();
     for (features, values) in features.iter().zip(values) {
-        add(&mut even, features[0], values[0]);
-        add(&mut odd, features[1], values[1]);
+        add(even, features[0], values[0]);
+        add(odd, features[1], values[1]);
     }
     if let ([feature], [value]) = (last_feature, last_value) {
-        add(&mut even, *feature, *value);
+        add(even, *feature, *value);
     }
-    add_scaled(&mut even, 1.0, odd);
-    even
 }

@@ -161,7 +161,7 @@ impl InputArgs {
         let reader = TrialReader {
             hide: self.hide.unwrap_or_default(),
             dates: dates.clone(),
-            skip_details: true,
+            offences_only: true,
             skip_bad_files: self.skip_bad_files,
             encoding: self.encoding.unwrap_or_default(),
             ..TrialReader::default()

@@ -36,6 +36,7 @@ impl Trials {
             skip_bad_files: reader.skip_bad_files,
             encoding: reader.table.encoding,
             progress: reader.progress.clone(),
+            ..TrialReader::default()
         };
         let mut batches = Batches::new(papers, sources, unlisted, order)?.with_accounts();
         let mut ready = Vec::new();

@@ -72,9 +72,11 @@ impl Batches {
         if !reader.skip_bad_files && !unlisted.is_empty() {
             return Err(unlisted.remove(0));
         }
+        let details = !reader.skip_details && !reader.offences_only;
         let options = Options {
-            spans: !reader.skip_details || !reader.hide.is_nothing(),
-            details: !reader.skip_details,
+            spans: details || !reader.hide.is_nothing(),
+            details,
+            offences_only: reader.offences_only,
             accounts: false,
         };
         let mut repeats = Repeats::default();

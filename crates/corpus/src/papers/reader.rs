@@ -13,6 +13,8 @@ pub struct TrialReader {
     pub dates: Dates,
     /// Whether to save time and memory by leaving out spans, charges, victims and occupations.
     pub skip_details: bool,
+    /// Whether to leave out defendants, verdicts and sentences as well as those details.
+    pub offences_only: bool,
     /// Whether to list a bad file and go on, instead of stopping at it.
     pub skip_bad_files: bool,
     /// The files' encoding.

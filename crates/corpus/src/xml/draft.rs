@@ -63,8 +63,8 @@ impl Draft {
         }
     }
 
-    pub(super) fn wants_details(&self) -> bool {
-        self.options.details
+    pub(super) fn options(&self) -> Options {
+        self.options
     }
 
     pub(super) fn end_paragraph(&mut self) {
@@ -102,7 +102,10 @@ impl Draft {
             }),
             Element::Description(topic) => self.labels(topic).open_description(id),
             Element::Occupation => self.open_occupations.push(Phrase { id, start }),
-            Element::Person(Role::Other) | Element::Division | Element::Other => {}
+            Element::Person(Role::Other)
+            | Element::Division
+            | Element::Unwanted
+            | Element::Other => {}
         }
         if let Some(kind) = self.span_kind(element) {
             self.open_span(kind);
@@ -119,7 +122,10 @@ impl Draft {
             Element::Person(role @ (Role::Defendant | Role::Victim)) => self.close_person(role),
             Element::Description(topic) => self.labels(topic).close_description(),
             Element::Occupation => self.close_occupation(),
-            Element::Person(Role::Other) | Element::Division | Element::Other => {}
+            Element::Person(Role::Other)
+            | Element::Division
+            | Element::Unwanted
+            | Element::Other => {}
         }
         if self.span_kind(element).is_some() {
             self.close_span();

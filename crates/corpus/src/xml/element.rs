@@ -9,6 +9,8 @@ pub(super) enum Element {
     Person(Role),
     Description(Topic),
     Occupation,
+    /// A description of which only the printed words are wanted.
+    Unwanted,
     Other,
 }
 

@@ -34,7 +34,7 @@ pub(crate) fn parse(
     loop {
         if !paper.is_closed() {
             paper.text_within(take_text(&mut reader, xml));
-            if pass_over_tag(&mut reader, paper.needless_tag()) {
+            if paper.is_needless(reader.get_ref()) && pass_over_tag(&mut reader) {
                 continue;
             }
         }
@@ -72,13 +72,10 @@ fn take_text<'a>(reader: &mut quick_xml::Reader<&'a [u8]>, xml: &'a str) -> &'a 
     &rest[..length]
 }
 
-/// Steps over an empty element that starts with `start`, if one is next. A third of all tags say
+/// Steps over the next tag, if it is an empty element. A third of all tags say
 /// nothing that is kept, and parsing them would take a tenth of the reading.
-fn pass_over_tag(reader: &mut quick_xml::Reader<&[u8]>, start: Option<&[u8]>) -> bool {
+fn pass_over_tag(reader: &mut quick_xml::Reader<&[u8]>) -> bool {
     let rest = *reader.get_ref();
-    if !start.is_some_and(|start| rest.starts_with(start)) {
-        return false;
-    }
     match memchr::memchr2(b'<', b'>', &rest[1..]).map(|last| &rest[..last + 2]) {
         Some(tag) if tag.ends_with(b"\"/>") => {
             reader.stream().consume(tag.len());

@@ -47,18 +47,18 @@ impl Paper {
         self.finished
     }
 
-    /// How the commonest tag starts that would mean nothing here.
-    pub(super) fn needless_tag(&self) -> Option<&'static [u8]> {
-        if self.is_in_witness() {
-            Some(b"<interp ")
-        } else {
-            (!self.options.details).then_some(b"<join ")
-        }
+    /// Whether `xml` starts with one of the common tags that would mean nothing here.
+    pub(super) fn is_needless(&self, xml: &[u8]) -> bool {
+        (xml.starts_with(b"<interp ") && self.ignores_facts())
+            || (xml.starts_with(b"<join ") && !self.options.details)
     }
 
     /// Most `interp` elements describe witnesses, of whom only the printed name is kept.
-    fn is_in_witness(&self) -> bool {
-        matches!(self.open.last(), Some(Element::Person(Role::Other)))
+    fn ignores_facts(&self) -> bool {
+        matches!(
+            self.open.last(),
+            Some(Element::Person(Role::Other) | Element::Unwanted)
+        )
     }
 
     pub(super) fn open(&mut self, tag: &BytesStart) -> Result<(), Problem> {
@@ -72,9 +72,9 @@ impl Paper {
             return Err(Problem::TooDeep);
         }
 
-        let is_in_witness = self.is_in_witness();
+        let ignores_facts = self.ignores_facts();
         let element = match (name, self.divisions.last_mut()) {
-            ("interp", _) if is_in_witness => Element::Other,
+            ("interp", _) if ignores_facts => Element::Other,
             ("div1", _) => self.open_division(tag)?,
             ("div0", _) if self.options.accounts && has_type(tag, "ordinarysAccount")? => {
                 self.open_draft(tag, true)?

@@ -9,6 +9,8 @@ pub(crate) struct Options {
     pub(crate) spans: bool,
     /// Victims, occupations and charges.
     pub(crate) details: bool,
+    /// Whether even defendants, verdicts and sentences are left out.
+    pub(crate) offences_only: bool,
     /// Whether an Ordinary's Account is read, as if it were a trial.
     pub(crate) accounts: bool,
 }

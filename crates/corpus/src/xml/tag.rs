@@ -8,11 +8,16 @@ use quick_xml::events::{BytesRef, BytesStart};
 
 use super::draft::Draft;
 use super::element::{Element, Fact, JoinKind, Role, Topic};
+use super::parsed::Options;
 use crate::{Problem, normalise};
 
 /// Tells `draft` of an element that opens within it.
 pub(super) fn open_in_trial(draft: &mut Draft, tag: &BytesStart) -> Result<Element, Problem> {
-    let details = draft.wants_details();
+    let Options {
+        details,
+        offences_only,
+        ..
+    } = draft.options();
     let element = match tag.name().0 {
         "interp" => {
             if let Some((fact, value)) = fact(tag)? {
@@ -28,11 +33,14 @@ pub(super) fn open_in_trial(draft: &mut Draft, tag: &BytesStart) -> Result<Eleme
         }
         "p" => Element::Paragraph,
         "note" => Element::Note,
-        "persName" if has_type(tag, "defendantName")? => Element::Person(Role::Defendant),
+        "persName" if !offences_only && has_type(tag, "defendantName")? => {
+            Element::Person(Role::Defendant)
+        }
         "persName" if details && has_type(tag, "victimName")? => Element::Person(Role::Victim),
         "persName" => Element::Person(Role::Other),
         "rs" => match &*raw(tag, "type")? {
             "offenceDescription" => Element::Description(Topic::Offence),
+            "verdictDescription" | "punishmentDescription" if offences_only => Element::Unwanted,
             "verdictDescription" => Element::Description(Topic::Verdict),
             "punishmentDescription" => Element::Description(Topic::Sentence),
             "occupation" if details => Element::Occupation,
