@@ -18,6 +18,7 @@ mod learning;
 mod logging;
 mod output;
 mod saved_model;
+mod state;
 mod terminal;
 
 use std::ffi::OsString;

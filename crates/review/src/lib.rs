@@ -45,6 +45,6 @@ pub use oldbailey_corpus::Document;
 pub use oldbailey_index::Collection;
 pub use oldbailey_themes::Label;
 pub use project::{ExportRow, Loss, Project, RecordedSample, Rescue, finish_saving};
-pub use server::{Port, Server};
+pub use server::{Key, Port, Server};
 pub use session::{Imported, Material, Opened, record_sample};
 pub use verdict::Verdict;

@@ -124,7 +124,7 @@ fn time_page(address: &str) -> Result<()> {
     };
 
     let press = "document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'n', bubbles: true })); await drawn()";
-    let ranking = "await fetch('/api/first', { method: 'POST', headers: { 'content-type': 'application/json' },
+    let ranking = "await fetch('api/first', { method: 'POST', headers: { 'content-type': 'application/json' },
                    body: JSON.stringify({ kind: 'ranking' }) })";
     for (name, action) in [
         ("a key, until the next trial is drawn", press.to_owned()),

@@ -8,14 +8,14 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result, anyhow, ensure};
 use oldbailey_review::{
-    Desk, Error, ExportRow, Imported, Opened, Port, Project, Server, finish_saving,
+    Desk, Error, ExportRow, Imported, Key, Opened, Port, Project, Server, finish_saving,
 };
 
 use crate::context::Context;
 use crate::flags::Job;
 use crate::input::{DocumentArgs, LabelArgs, material};
 use crate::output::{Cell, Destination, Format, Output};
-use crate::terminal;
+use crate::{state, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -123,7 +123,7 @@ impl Args {
             report_import(imported.map_err(advise)?);
         }
 
-        let server = Server::start(desk, port)?;
+        let server = Server::start_with_key(desk, port, users_key()?)?;
         terminal::note(
             "Open this address in your browser. Decisions are saved as you go; Ctrl-C stops.",
         );
@@ -133,6 +133,12 @@ impl Args {
         server.wait();
         Ok(())
     }
+}
+
+/// The same key each time, like the same port. If none can be kept, the address is only new each time.
+fn users_key() -> Result<Key> {
+    let kept = state::file("review.key").and_then(|path| Key::kept_in(&path).ok());
+    Ok(kept.map_or_else(Key::random, Ok)?)
 }
 
 /// What is left of a damaged project. The user is told what is not.

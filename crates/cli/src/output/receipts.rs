@@ -7,8 +7,9 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+use crate::state;
 
 /// Records the file as it is now. Without a record it is judged by its contents alone, so a home
 /// that can't be written to is no failure.
@@ -38,14 +39,8 @@ pub(super) fn has_changed(path: &Path) -> io::Result<bool> {
 
 /// It is named after a digest too, so that it gives nothing away.
 fn receipt_for(path: &Path) -> Option<PathBuf> {
-    let folders = etcetera::choose_base_strategy().ok()?;
-    let folder = folders.state_dir().unwrap_or_else(|| folders.data_dir());
     let name = xxh3_128(path.canonicalize().ok()?.as_os_str().as_encoded_bytes());
-    Some(
-        folder
-            .join("oldbailey")
-            .join(format!("{name:032x}.receipt")),
-    )
+    state::file(&format!("{name:032x}.receipt"))
 }
 
 fn digest(path: &Path) -> io::Result<String> {

@@ -254,6 +254,18 @@ fn mistakes_get_their_cause_and_change_nothing() {
     .says(1, "choose another with --port");
 }
 
+#[test]
+fn the_address_keeps_its_key_after_a_restart_and_another_user_has_another() {
+    let key_of = |home: &Home| {
+        let server = Running::start(home, &[]);
+        server.url.split('/').nth(3).unwrap().to_owned()
+    };
+    let (home, other) = (home_with_letters(20), home_with_letters(20));
+    let key = key_of(&home);
+    assert_eq!(key_of(&home), key);
+    assert_ne!(key_of(&other), key);
+}
+
 fn home_with_version_1() -> Home {
     let home = Home::new();
     home.add(

@@ -33,7 +33,7 @@ async function send(path, options = {}, asFile = false) {
 /** Every request goes with the tab's filters. */
 function post(name, request, asFile) {
   const body = JSON.stringify({ ...request, filters: { ...filters, query: filters.where } });
-  return send(`/api/${name}`, { method: "POST", body }, asFile);
+  return send(`api/${name}`, { method: "POST", body }, asFile);
 }
 
 export const ask = async (name, request) => JSON.parse(await post(name, request, false));
@@ -51,7 +51,7 @@ export async function save(name, request, failure = "Not saved") {
   }
 }
 
-export const fetchExport = () => send("/export.csv", {}, true);
+export const fetchExport = () => send("export.csv", {}, true);
 
 export async function welcome() {
   const project = await ask("welcome");

@@ -78,7 +78,7 @@ fn is_from_own_page(request: &Request) -> bool {
         None | Some("same-origin" | "none")
     );
     // Another site may link to the page itself, which holds nothing of the project.
-    let is_the_page = request.uri().path() == "/";
+    let is_the_page = request.uri().path().ends_with('/');
     is_loopback(host) && is_same_origin && (is_from_no_other_site || is_the_page)
 }
 

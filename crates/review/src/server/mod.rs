@@ -2,6 +2,7 @@
 
 mod files;
 mod guards;
+mod key;
 mod routes;
 
 use std::convert::Infallible;
@@ -15,6 +16,7 @@ use axum_server::accept::NoDelayAcceptor;
 use hyper_util::rt::TokioTimer;
 use tokio::sync::oneshot;
 
+pub use self::key::Key;
 use crate::desk::Desk;
 use crate::error::Error;
 
@@ -38,18 +40,24 @@ impl Port {
 #[derive(Debug)]
 pub struct Server {
     address: SocketAddr,
+    key: Key,
     /// Dropping this ends the thread.
     running: Option<oneshot::Sender<Infallible>>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Server {
-    /// Starts serving, on a thread of its own.
+    /// Starts serving, on a thread of its own, at an address with a new [`Key`].
     pub fn start(desk: Desk, port: Port) -> Result<Self, Error> {
-        Self::spawn(desk, port.0).map_err(Error::Server)
+        Self::start_with_key(desk, port, Key::random().map_err(Error::Server)?)
     }
 
-    fn spawn(desk: Desk, listener: TcpListener) -> io::Result<Self> {
+    /// The same, with the key of an earlier server, whose open tabs can then carry on.
+    pub fn start_with_key(desk: Desk, port: Port, key: Key) -> Result<Self, Error> {
+        Self::spawn(desk, port.0, key).map_err(Error::Server)
+    }
+
+    fn spawn(desk: Desk, listener: TcpListener, key: Key) -> io::Result<Self> {
         let address = listener.local_addr()?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -68,21 +76,22 @@ impl Server {
             .header_read_timeout(HEAD_TIMEOUT)
             .max_buf_size(MAX_HEAD_BYTES);
         let desk = Arc::new(desk);
-        let app = guards::guard(routes::router(Arc::clone(&desk)), desk);
+        let app = guards::guard(routes::router(Arc::clone(&desk), &key), desk);
         runtime.spawn(server.serve(app.into_make_service()));
 
         let (running, stopped) = oneshot::channel();
         let thread = thread::Builder::new().spawn(move || _ = runtime.block_on(stopped))?;
         Ok(Self {
             address,
+            key,
             running: Some(running),
             thread: Some(thread),
         })
     }
 
-    /// The address to open in a browser.
+    /// The address to open in a browser. Whoever has it can read the documents and change the project.
     pub fn url(&self) -> String {
-        format!("http://{}/", self.address)
+        format!("http://{}{}", self.address, self.key.path())
     }
 
     /// Serves until the process ends. That is safe at any moment: nothing is left to be saved.

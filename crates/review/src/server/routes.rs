@@ -14,6 +14,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use tower_http::timeout::TimeoutError;
 
+use super::Key;
 use super::files::FILES;
 use crate::desk::Desk;
 use crate::error::Error;
@@ -24,7 +25,18 @@ type Route = MethodRouter<Arc<Desk>>;
 /// The other reader's file comes in base 64, which makes it a third longer.
 const MAX_UPLOAD_BYTES: usize = 64 << 20;
 
-pub(super) fn router(desk: Arc<Desk>) -> Router {
+const WITHOUT_KEY: &str = "Open the whole address that `oldbailey review` printed. It ends in a key, \
+                           which keeps other accounts on this computer out.";
+
+pub(super) fn router(desk: Arc<Desk>, key: &Key) -> Router {
+    Router::new()
+        .route("/", get(WITHOUT_KEY))
+        .nest(&key.path(), page_and_answers())
+        .fallback((StatusCode::NOT_FOUND, WITHOUT_KEY))
+        .with_state(desk)
+}
+
+fn page_and_answers() -> Router<Arc<Desk>> {
     let upload = |route: Route| route.layer(DefaultBodyLimit::max(MAX_UPLOAD_BYTES));
     let mut router = Router::new();
     for file in FILES {
@@ -73,8 +85,6 @@ pub(super) fn router(desk: Arc<Desk>) -> Router {
         .route("/api/concordance", download(Desk::export_concordance))
         .route("/api/compare", upload(call(Desk::compare)))
         .route("/api/settle", upload(call(Desk::settle)))
-        .fallback((StatusCode::NOT_FOUND, "There is no such page."))
-        .with_state(desk)
 }
 
 /// A request, with the filters of the tab that sends it.

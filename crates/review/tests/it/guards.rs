@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
 
+use oldbailey_review::{Key, Port, Server};
 use serde_json::json;
 
 use crate::study::{Reader, Study, material};
@@ -85,10 +86,69 @@ fn send_raw(reader: &Reader, request: &str) -> String {
 }
 
 #[test]
+fn nothing_is_read_or_changed_without_the_key() {
+    let study = Study::new();
+    let reader = study.serve();
+    let send = |line: String, body: &str| {
+        let head = "host: localhost\r\nconnection: close\r\ncontent-type: application/json";
+        let length = body.len();
+        let request =
+            format!("{line} HTTP/1.1\r\n{head}\r\ncontent-length: {length}\r\n\r\n{body}");
+        send_raw(&reader, &request)
+    };
+    let path = reader.path();
+    let key = path.trim_matches('/');
+    for start in [
+        "/".to_owned(),
+        format!("/{}/", &key[1..]),
+        format!("/{key}0/"),
+    ] {
+        for reply in [
+            send(format!("GET {start}export.csv"), ""),
+            send(format!("POST {start}api/decide"), DECISION),
+        ] {
+            assert!(reply.starts_with("HTTP/1.1 404"), "{reply}");
+        }
+    }
+    assert_eq!(reader.progress()["read"], 0);
+
+    let front = send("GET /".to_owned(), "");
+    assert!(front.contains("whole address") && !front.contains(key));
+    let reply = send(format!("POST {path}api/decide"), DECISION);
+    assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
+}
+
+#[test]
+fn a_key_is_new_each_time_unless_it_is_kept() {
+    let study = Study::new();
+    let file = study.folder().join("state").join("key");
+    let served = |key: Key| {
+        let server = Server::start_with_key(study.desk().unwrap(), Port::bind(0).unwrap(), key);
+        let url: ureq::http::Uri = server.unwrap().url().parse().unwrap();
+        url.path().to_owned()
+    };
+    let [first, second] = [(); 2].map(|()| served(Key::random().unwrap()));
+    assert_ne!(first, second);
+    let [first, second] = [(); 2].map(|()| served(Key::kept_in(&file).unwrap()));
+    assert_eq!(first, second);
+
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        assert_eq!(file.metadata().unwrap().mode() & 0o077, 0);
+    }
+    std::fs::write(&file, "").unwrap();
+    assert!(Key::kept_in(&file).is_err());
+}
+
+#[test]
 fn a_stalled_body_is_timed_out_and_a_huge_head_refused() {
     let study = Study::new();
     let reader = study.serve();
-    let head = "POST /api/decide HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n";
+    let head = format!(
+        "POST {}api/decide HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\n",
+        reader.path()
+    );
     let reply = send_raw(&reader, &format!("{head}content-length: 99\r\n\r\n{{"));
     assert!(reply.starts_with("HTTP/1.1 408"), "{reply}");
 
@@ -100,9 +160,11 @@ fn a_stalled_body_is_timed_out_and_a_huge_head_refused() {
 fn every_answer_has_the_security_headers() {
     let study = Study::new();
     let reader = study.serve();
+    let (page, export) = (reader.path(), reader.path() + "export.csv");
     for (path, host, status) in [
         ("/", "localhost", 200),
-        ("/export.csv", "localhost", 200),
+        (page.as_str(), "localhost", 200),
+        (export.as_str(), "localhost", 200),
         ("/nothing", "localhost", 404),
         ("/nothing", "site.example", 403),
     ] {

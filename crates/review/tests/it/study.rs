@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use oldbailey_corpus::Document;
-use oldbailey_review::{Desk, Error, Label, Port, Server};
+use oldbailey_review::{Desk, Error, Key, Label, Port, Server};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -133,6 +134,9 @@ impl Study {
     }
 }
 
+/// The servers share a key, as one user's do.
+pub(crate) static KEY: LazyLock<Key> = LazyLock::new(|| Key::random().unwrap());
+
 /// A server, and the requests that the page makes of it.
 pub(crate) struct Reader {
     server: Server,
@@ -146,7 +150,7 @@ impl Reader {
             .proxy(None)
             .build();
         Self {
-            server: Server::start(desk, Port::bind(port).unwrap()).unwrap(),
+            server: Server::start_with_key(desk, Port::bind(port).unwrap(), KEY.clone()).unwrap(),
             agent: agent.into(),
         }
     }
@@ -156,13 +160,14 @@ impl Reader {
     }
 
     pub(crate) fn port(&self) -> u16 {
-        self.url()
-            .trim_end_matches('/')
-            .rsplit(':')
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap()
+        let url: ureq::http::Uri = self.url().parse().unwrap();
+        url.port_u16().unwrap()
+    }
+
+    /// The path of the page, which has the key in it.
+    pub(crate) fn path(&self) -> String {
+        let url: ureq::http::Uri = self.url().parse().unwrap();
+        url.path().to_owned()
     }
 
     /// A POST if there is a body, else a GET. Returns the status and the reply.

@@ -35,8 +35,9 @@ impl Matrices {
             let decades = decades.inspect(|decade| {
                 let trials = decade.iter().flat_map(|it| &it.trials);
                 let his = trials.filter(|trial| Period::TURKEL.contains(trial.date));
-                let his: Vec<Trial> = his.cloned().collect();
-                if !his.is_empty() {
+                let mut his = his.peekable();
+                if features_turkel(experiment) && his.peek().is_some() {
+                    let his: Vec<Trial> = his.cloned().collect();
                     running = Some(scope.spawn(move || turkels_cell(experiment, &his)));
                 }
             });
@@ -54,8 +55,12 @@ fn progress_bar() -> impl Fn(f64) + Send + Sync {
     move |share| bar.inc((share * STEPS) as u64)
 }
 
+fn features_turkel(experiment: &Experiment) -> bool {
+    experiment.period.is_none() && experiment.offences.is_empty()
+}
+
 fn turkels_cell(experiment: &Experiment, trials: &[Trial]) -> Option<Matrix> {
-    if experiment.period.is_some() || !experiment.offences.is_empty() {
+    if !features_turkel(experiment) {
         return None;
     }
     let turkels = Experiment {

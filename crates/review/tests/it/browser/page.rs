@@ -192,7 +192,12 @@ fn a_server_that_hangs_gets_a_message() {
     browser.press("y");
     browser.wait_until("document.getElementById('alert').innerText.includes('not answering')");
 
-    let _server = oldbailey_review::Server::start(study.desk().unwrap(), silent).unwrap();
+    let _server = oldbailey_review::Server::start_with_key(
+        study.desk().unwrap(),
+        silent,
+        crate::study::KEY.clone(),
+    )
+    .unwrap();
     wait_for_text(&browser, "found", "2");
     browser.wait_until("document.getElementById('alert').hidden");
 }
