@@ -10,7 +10,8 @@ pub(crate) const RECORDS_ADDRESS: &str = "https://www.oldbaileyonline.org/record
 /// One trial from the Proceedings.
 ///
 /// A reader that [skips details](crate::TrialReader::skip_details) leaves out its spans, charges,
-/// victims and occupations.
+/// victims and occupations. One that reads [offences only](crate::TrialReader::offences_only) leaves
+/// out more.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Trial {
     /// Unique among the trials read together: [`record`](Self::record), with `~2`, `~3` and so on

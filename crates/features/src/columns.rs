@@ -12,6 +12,7 @@ use crate::extractor::{Extractor, Glossary};
 use crate::recipe::Recipe;
 use crate::term::Term;
 use crate::tokeniser::NumberedText;
+use crate::tokens::WordSeen;
 use crate::vocabulary::Row;
 
 /// Counts by feature: the same numbers as the texts' [`Row`]s, the other way round.
@@ -166,29 +167,13 @@ impl AllOccurrences<'_> {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct WordSeen {
-    /// How many texts have the word; and later, the place after the last of those that is filled in.
-    pub(crate) texts: u32,
-    /// One more than the last text that had it.
-    last_text: u32,
-}
-
-impl WordSeen {
-    /// Counts `text`, unless it was the last one.
-    #[inline(always)]
-    pub(crate) fn see(&mut self, text: u32) {
-        self.texts += u32::from(self.last_text != text + 1);
-        self.last_text = text + 1;
-    }
-}
-
 struct Builder {
     columns: Columns,
     terms: Vec<Term>,
     fewest_texts: u32,
     counts_repeats: bool,
-    /// All blank between calls of [`add`](Self::add).
+    /// All blank between calls of [`add`](Self::add). While columns are filled in, a word's count of
+    /// `texts` starts from where its column does, and so gives the place for each.
     by_word: Vec<WordSeen>,
     /// Starts with the distinct words of the occurrences in hand.
     words: Vec<u32>,

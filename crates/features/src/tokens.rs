@@ -5,7 +5,6 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use crate::analyser::Analyser;
-use crate::columns::WordSeen;
 use crate::lexicon::Lexicon;
 use crate::recipe::Recipe;
 use crate::tokeniser::{NumberedText, Tokeniser};
@@ -30,6 +29,24 @@ pub struct Tokens {
 struct KeyWordLists {
     count: usize,
     by_text: Vec<OnceLock<Box<[u32]>>>,
+}
+
+/// Counts the texts that have a word, given in order.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct WordSeen {
+    /// How many texts have the word.
+    pub(crate) texts: u32,
+    /// One more than the last text that had it.
+    last_text: u32,
+}
+
+impl WordSeen {
+    /// Counts `text`, unless it was the last one.
+    #[inline(always)]
+    pub(crate) fn see(&mut self, text: u32) {
+        self.texts += u32::from(self.last_text != text + 1);
+        self.last_text = text + 1;
+    }
 }
 
 impl Tokens {

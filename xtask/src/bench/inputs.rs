@@ -103,7 +103,7 @@ fn copy_papers(corpus: &Path, year: &str, copies: usize, folder: &str) -> Result
     fs::create_dir_all(folder)?;
     for entry in fs::read_dir(corpus)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
-        if !name.starts_with(year) {
+        if !name.starts_with(year) || !name.ends_with(".xml") {
             continue;
         }
         let xml = fs::read_to_string(corpus.join(&name))?;

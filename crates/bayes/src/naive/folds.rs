@@ -11,7 +11,7 @@ use super::columns::{Column, Inverted};
 use super::dealt::Dealt;
 use super::rare::RareWeights;
 use super::tally::FeatureTally;
-use super::weigher::{Weigher, per_label};
+use super::weigher::{LANES, Weigher, per_label};
 use super::{Bayes, Columns, Variant};
 use crate::top_features::Shortlists;
 use crate::{Example, HeldOut, Labelling};
@@ -241,8 +241,8 @@ impl<'a> Sweep<'a> {
 /// Adds `count` times the weights, of which there are a whole number of vectors.
 #[inline(always)]
 fn add_scaled(sums: &mut [f32], count: u32, weights: &[f32]) {
-    let (sums, _) = sums.as_chunks_mut::<8>();
-    let (weights, _) = weights.as_chunks::<8>();
+    let (sums, _) = sums.as_chunks_mut::<LANES>();
+    let (weights, _) = weights.as_chunks::<LANES>();
     for (sums, weights) in sums.iter_mut().zip(weights) {
         *sums = std::array::from_fn(|lane| sums[lane] + count as f32 * weights[lane]);
     }

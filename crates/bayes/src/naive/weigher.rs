@@ -6,7 +6,7 @@ use crate::log::{LogRatio, ln_ratio};
 use crate::{Labelling, UNTRAINED};
 
 /// Labels are weighed this many at a time, so per-label buffers are padded to a multiple of it.
-const LANES: usize = 8;
+pub(super) const LANES: usize = 8;
 
 /// A zeroed buffer with room for every label.
 pub(super) fn per_label(labelling: Labelling) -> Vec<f64> {

@@ -45,9 +45,9 @@ struct Dual<const L: usize> {
 impl<const L: usize> Dual<L> {
     #[inline(always)]
     fn prefetch(&self) {
-        prefetch_index(&self.signs, 0);
-        prefetch_index(&self.values, 0);
-        prefetch_index(&self.values, L - 1);
+        prefetch_index(self.signs.as_slice(), 0);
+        prefetch_index(self.values.as_slice(), 0);
+        prefetch_index(self.values.as_slice(), L - 1);
     }
 }
 

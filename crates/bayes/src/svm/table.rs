@@ -1,6 +1,6 @@
 //! A number for each feature and each of a few labels, and its products with sparse rows.
 
-use prefetch_index::prefetch_index;
+use prefetch_index::prefetch_index_nta;
 
 use crate::Row;
 
@@ -15,6 +15,7 @@ macro_rules! with_lanes {
         match $labels.len() {
             1 => $function::<1>($($argument),*),
             2..=4 => $function::<4>($($argument),*),
+            5..=8 => $function::<8>($($argument),*),
             _ => $function::<{ $crate::svm::table::MOST_LANES }>($($argument),*),
         }
     };
@@ -89,7 +90,8 @@ pub(super) fn add_scaled<const L: usize>(sums: &mut [f32; L], scale: f32, number
 
 /// Σ transform(value) × the feature's numbers. Features past the table's end count as zero.
 ///
-/// The `next` row is fetched from memory meanwhile, a cache line for each line of this one.
+/// The `next` row is fetched from memory meanwhile, a cache line for each line of this one. It is
+/// marked as needed only once, so that it does not push the tables out of the cache.
 #[inline(always)]
 pub(super) fn dot<const L: usize>(
     table: &[[f32; L]],
@@ -100,8 +102,8 @@ pub(super) fn dot<const L: usize>(
     const LINE: usize = CACHE_LINE / size_of::<u32>();
     let mut lines_of_next = (0..next.features.len()).step_by(LINE);
     let fetch = |place| {
-        prefetch_index(next.features, place);
-        prefetch_index(next.values, place);
+        prefetch_index_nta(next.features, place);
+        prefetch_index_nta(next.values, place);
     };
     // Separate sums for even and odd places, so that each addition need not wait for the one before.
     let mut sums = [[0.0; L]; 2];

@@ -62,12 +62,21 @@ impl Document {
 }
 
 /// A cell of a user's table, with the name of its column.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Field {
     /// As the header spells it, [normalised](crate::normalise).
     pub name: String,
     /// The cell. The items of a JSON array come one a line.
     pub value: String,
+    /// Whether it was a JSON array. In any other cell, a line break is only wrapping.
+    pub is_list: bool,
+}
+
+impl Field {
+    /// Each item of a list, or else the whole cell.
+    pub fn items(&self) -> impl Iterator<Item = &str> {
+        self.value.split(|it: char| self.is_list && it == '\n')
+    }
 }
 
 /// Where a document and its id come from.

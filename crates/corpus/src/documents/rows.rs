@@ -171,11 +171,12 @@ impl Columns {
 
 fn fields(row: &Row) -> Vec<Field> {
     let mut fields = Vec::new();
-    for (name, cell) in row.named_cells() {
+    for (name, cell, is_list) in row.named_cells() {
         if !cell.is_empty() {
             fields.push(Field {
                 name: normalise(name),
                 value: tidy(cell),
+                is_list,
             });
         }
     }

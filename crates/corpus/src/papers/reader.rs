@@ -13,7 +13,7 @@ pub struct TrialReader {
     pub dates: Dates,
     /// Whether to save time and memory by leaving out spans, charges, victims and occupations.
     pub skip_details: bool,
-    /// Whether to leave out defendants, verdicts and sentences as well as those details.
+    /// Whether to leave out those details, and defendants, verdicts and sentences too.
     pub offences_only: bool,
     /// Whether to list a bad file and go on, instead of stopping at it.
     pub skip_bad_files: bool,

@@ -26,7 +26,7 @@ struct Columns {
     places: Vec<Option<usize>>,
     /// Which wanted columns any object has had.
     seen: Vec<bool>,
-    /// Which of the last object's wanted values are arrays.
+    /// By place in the last record: whether the value was an array.
     lists: Vec<bool>,
 }
 
@@ -41,7 +41,7 @@ impl JsonRows {
                 keys: Vec::new(),
                 places: vec![None; count],
                 seen: vec![false; count],
-                lists: vec![false; count],
+                lists: Vec::new(),
             },
         }
     }
@@ -51,9 +51,9 @@ impl JsonRows {
         &self.columns.keys
     }
 
-    /// Whether the last object has an array in this wanted column.
-    pub(super) fn is_list(&self, column: usize) -> bool {
-        self.columns.lists[column]
+    /// Whether the last object has an array at this place of its record.
+    pub(super) fn is_list(&self, place: usize) -> bool {
+        self.columns.lists[place]
     }
 
     /// Reads the next object, or gives `false` at the end. The record has the wanted values in
@@ -168,10 +168,11 @@ impl Columns {
             return Err(self.lacks_first_column(&values, wanted));
         }
         record.clear();
+        self.lists.clear();
         for (column, place) in self.places.iter().enumerate() {
             let value = place.map_or(RawValue::NULL, |place| values[place]);
             self.seen[column] |= place.is_some();
-            self.lists[column] = value.get().starts_with('[');
+            self.lists.push(value.get().starts_with('['));
             let is_plain = push_cell(record, value)?;
             if !is_plain && column < wanted.required {
                 return Err(Problem::Nested(wanted.names[column].clone()));
@@ -179,6 +180,7 @@ impl Columns {
         }
         if wanted.all_columns {
             for value in values {
+                self.lists.push(value.get().starts_with('['));
                 if value.get().starts_with('{') {
                     // An object is kept as JSON, for a caller that knows what is in it.
                     record.bytes.extend(value.get().as_bytes());

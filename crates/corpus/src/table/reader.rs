@@ -201,8 +201,8 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Each column that has a name, with its cell.
-    pub(crate) fn named_cells(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+    /// Each column that has a name, with its cell and whether that is a list.
+    pub(crate) fn named_cells(&self) -> impl Iterator<Item = (&'a str, &'a str, bool)> {
         let (names, first_place) = match (&self.table.records, &self.table.header) {
             (Records::Json(objects), _) => (objects.keys(), self.table.places.len()),
             (_, header) => (header.as_ref().map_or(&[][..], Header::names), 0),
@@ -211,7 +211,7 @@ impl<'a> Row<'a> {
             .iter()
             .zip(first_place..)
             .filter(|(name, _)| !name.is_empty() && !is_continuation(name))
-            .map(|(name, place)| (name.as_str(), self.cell(place)))
+            .map(|(name, place)| (name.as_str(), self.cell(place), self.is_list(place)))
     }
 
     pub(crate) fn is_list(&self, column: usize) -> bool {

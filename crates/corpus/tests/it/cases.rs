@@ -101,6 +101,25 @@ fn a_trial_has_the_case_of_its_document_unless_details_are_skipped() {
 }
 
 #[test]
+fn a_trial_can_be_read_for_its_offences_alone() {
+    let folder = Folder::new();
+    let path = [folder.add("paper.xml", paper(&[("t1", "18350105", TRIAL)]))];
+    let mut reader = TrialReader::default();
+    for hide in ["charge", "names"] {
+        reader.hide = hide.parse().unwrap();
+        reader.offences_only = false;
+        let full = reader.read(&path).unwrap().trials.remove(0);
+        assert!(!full.defendants.is_empty() && !full.verdicts.is_empty());
+
+        reader.offences_only = true;
+        let bare = reader.read(&path).unwrap().trials.remove(0);
+        assert_eq!((bare.text, bare.offences), (full.text, full.offences));
+        assert!(bare.defendants.is_empty() && bare.verdicts.is_empty());
+        assert!(bare.sentences.is_empty() && bare.charges.is_empty());
+    }
+}
+
+#[test]
 fn spans_mark_the_charge_and_the_names() {
     let Document { text, spans, .. } = document(&with_fields());
     let marked: Vec<_> = spans

@@ -383,4 +383,9 @@ fn a_row_keeps_its_columns_when_asked() {
     let with_object = r#"{"text": "We rowed", "quotes": {"boats": ["rowed"]}}"#;
     let fields = &read(&reader, "t.jsonl", with_object).unwrap()[0].fields;
     assert_eq!(fields[1].value, r#"{"boats": ["rowed"]}"#);
+
+    let with_list = r#"{"text": "We rowed", "towns": ["Cork", "Bray"], "to": "New\nRoss"}"#;
+    let fields = &read(&reader, "t.jsonl", with_list).unwrap()[0].fields;
+    assert_eq!(Vec::from_iter(fields[1].items()), ["Cork", "Bray"]);
+    assert_eq!(Vec::from_iter(fields[2].items()), ["New\nRoss"]);
 }

@@ -329,8 +329,9 @@ impl ChargeTest {
 
 impl ColumnTest {
     pub(super) fn holds(&self, document: &Document) -> bool {
-        let mut cells = document.fields.iter();
-        cells.any(|cell| self.names.contains(&cell.name) && self.fits(&cell.value))
+        let cells = document.fields.iter();
+        let mut cells = cells.filter(|cell| self.names.contains(&cell.name));
+        cells.any(|cell| cell.items().any(|item| self.fits(item)))
     }
 
     fn fits(&self, cell: &str) -> bool {

@@ -38,7 +38,7 @@ impl FromStr for Unit {
 /// use oldbailey_index::{Collection, Tabulation};
 ///
 /// let letter = |town: &str| Document {
-///     fields: vec![Field { name: "town".into(), value: town.into() }],
+///     fields: vec![Field { name: "town".into(), value: town.into(), is_list: false }],
 ///     ..Document::default()
 /// };
 /// let letters = Collection::from(["Cork", "Sligo", "Cork"].map(letter));

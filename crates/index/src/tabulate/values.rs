@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
-use oldbailey_corpus::{Gender, Person, Term, is_missing_value, normalise};
+use oldbailey_corpus::{Field, Gender, Person, Term, is_missing_value, normalise};
 
 use super::periods::{Periods, name_of_years};
 use super::variable::Variable;
@@ -121,7 +121,7 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// Cells that differ only in letter case are one value, which has its commonest spelling.
+    /// Cells that differ only in letter case or white space are one value, which has its commonest spelling.
     fn read_column(&mut self, name: &str, in_table: impl Fn(usize) -> bool) -> Result<(), Error> {
         let wanted = self.collection.columns()?.meant_by(name)?;
         let mut found: Vec<ColumnValue> = Vec::new();
@@ -133,8 +133,8 @@ impl<'a> Values<'a> {
                 .iter()
                 .find(|cell| wanted.contains(&cell.name));
             let cell = cell.filter(|_| in_table(position));
-            // The items of a JSON array come one a line.
-            for item in cell.iter().flat_map(|it| it.value.lines()).map(normalise) {
+            for item in cell.into_iter().flat_map(Field::items) {
+                let item = normalise(&Vec::from_iter(item.split_whitespace()).join(" "));
                 if item.is_empty() || is_missing_value(&item) {
                     continue;
                 }

@@ -162,6 +162,7 @@ fn letters() -> Collection {
             .map(|(name, value)| Field {
                 name: name.into(),
                 value: value.into(),
+                is_list: false,
             })
             .collect(),
         ..Document::default()

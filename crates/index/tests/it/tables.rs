@@ -123,7 +123,8 @@ fn letters<'a>(cells: impl IntoIterator<Item = (&'a str, String)>) -> Collection
         date: Some(DocumentDate::read(date)),
         fields: vec![Field {
             name: "Home town".into(),
-            value,
+            is_list: value.contains('|'),
+            value: value.replace('|', "\n"),
         }],
         ..Document::default()
     };
@@ -135,7 +136,7 @@ fn a_column_is_counted_whatever_its_case_and_vague_dates_stay_vague() {
     let cells = [
         ("1847", "Cork"),
         ("1847-03", "cork"),
-        ("1840s", "Cork\nBray"),
+        ("1840s", "Cork|Bray"),
         ("c. 1850", "NA"),
         ("1851", "10"),
         ("1851", "9"),
@@ -148,6 +149,16 @@ fn a_column_is_counted_whatever_its_case_and_vague_dates_stay_vague() {
     );
     assert_eq!(table("year"), "1847 2/6; 1851 2/6; undated 2/6");
     assert_eq!(table("decade"), "1840s 3/6; 1850s 2/6; undated 1/6");
+}
+
+#[test]
+fn a_wrapped_cell_is_one_value_and_a_list_is_several() {
+    let towns = ["New Ross", "New\nRoss", "New \n Ross", "New|Ross", "3|12"];
+    let letters = letters(towns.map(|town| ("1847", town.to_owned())));
+    let table = |filter| table(&letters, "home_town", Unit::Documents, filter);
+    assert_eq!(table(""), "3 1/5; 12 1/5; New 1/5; New Ross 3/5; Ross 1/5");
+    assert_eq!(table("home_town:\"new ross\""), "New Ross 3/3");
+    assert_eq!(table("home_town:[10 TO 20]"), "3 1/1; 12 1/1");
 }
 
 #[test]
@@ -205,6 +216,7 @@ fn columns_whose_names_differ_only_in_marks_are_told_apart() {
         fields: Vec::from_iter(cells.iter().map(|&(name, value)| Field {
             name: name.into(),
             value: value.into(),
+            is_list: false,
         })),
         ..Document::default()
     };
