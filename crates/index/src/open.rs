@@ -17,7 +17,7 @@ use crate::store::{BlockWriter, Builder, Store};
 
 /// Must rise whenever the same files would give another store: when its layout, the XML reader or
 /// the analyser changes. A test of the sample's store says when.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// A collection, and what else came of reading its input.
 #[derive(Debug)]

@@ -106,7 +106,7 @@ impl Args {
             Target::Folder(folder) => write_texts(export, folder)
                 .with_context(|| format!("cannot write {}", folder.display()))?,
         }
-        terminal::note(format_args!("{} find(s)", finds.len()));
+        terminal::note(format_args!("finds exported: {}", finds.len()));
         Ok(())
     }
 

@@ -83,7 +83,13 @@ impl Args {
         terminal::note(format_args!(
             "ranked {unread} unlabelled documents from {query}{relevant} relevant and {irrelevant} not"
         ));
-        advise(&collection, &ranker, &ranking, &judgements)?;
+        advise(
+            &collection,
+            &ranker,
+            &ranking,
+            &judgements,
+            self.query.as_ref(),
+        )?;
         if let [only] = &labels.tables[..]
             && only.is_ranking()
         {
@@ -169,6 +175,7 @@ fn advise(
     ranker: &Ranker,
     ranking: &Ranking,
     judgements: &[Judgement],
+    query: Option<&Query>,
 ) -> Result<()> {
     let finds: Vec<&Judgement> = judgements.iter().filter(|it| it.is_relevant).collect();
     let quoted = finds.iter().filter(|it| !it.marks.is_empty()).count();
@@ -185,7 +192,15 @@ fn advise(
              trials, fill in `quote`, and try --query 'WORDS -offence:{name}'"
         ));
     }
-    let suggestions = ranker.suggestions(ranking, SUGGESTIONS);
+    // The query's own words would be no news.
+    let query = query
+        .map(Query::to_string)
+        .unwrap_or_default()
+        .to_lowercase();
+    let tried: Vec<&str> = query.split(|it: char| !it.is_alphanumeric()).collect();
+    let mut suggestions = ranker.suggestions(ranking, SUGGESTIONS + tried.len());
+    suggestions.retain(|it| !tried.contains(&it.word.as_str()));
+    suggestions.truncate(SUGGESTIONS);
     let listed: Vec<String> = suggestions
         .iter()
         .map(|it| format!("{} ({})", it.word, it.documents))

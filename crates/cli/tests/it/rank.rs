@@ -1,6 +1,6 @@
 //! `oldbailey rank`, and the tables of labels that `review` takes too.
 
-use crate::support::{Home, PROGRAM, Run};
+use crate::support::{Home, PROGRAM, Run, fixture};
 
 /// A home with `letters.csv`, in which every tenth letter is about drink.
 pub(crate) fn home_with_letters(count: usize) -> Home {
@@ -38,6 +38,15 @@ fn ids(ranking: &str) -> Vec<&str> {
         .skip(1)
         .map(|row| row.split(',').next().unwrap())
         .collect()
+}
+
+#[test]
+fn the_words_of_the_query_are_not_suggested() {
+    let sample = fixture("sample");
+    let run = Home::new().run(&["rank", &sample, "--query", "Drunk liquor"]);
+    let (_, suggested) = run.stderr.split_once("to try with --query:").unwrap();
+    assert!(suggested.contains(" drinking ("), "{suggested}");
+    assert!(!suggested.contains(" drunk (") && !suggested.contains(" liquor ("));
 }
 
 #[test]

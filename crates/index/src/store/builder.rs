@@ -1,6 +1,7 @@
 //! Tokenises documents a batch at a time, and writes them as a store.
 
 use std::io;
+use std::mem::take;
 
 use foldhash::HashSet;
 use oldbailey_corpus::{Document, DocumentDate};
@@ -95,7 +96,7 @@ impl Builder {
     }
 
     fn write_waiting(&mut self) -> io::Result<()> {
-        let waiting = std::mem::take(&mut self.waiting);
+        let waiting = take(&mut self.waiting);
         let shares: Vec<Share> = waiting.into_par_iter().map(Share::tokenise).collect();
         let mut numberings: Vec<Vec<u32>> = Vec::new();
         for share in &shares {
@@ -131,7 +132,7 @@ impl Builder {
             let extents: Vec<Extent> = postings.iter().map(|it| chunk.add(&it.gaps)).collect();
             (chunk, extents)
         };
-        let chunks: Vec<_> = std::mem::take(&mut self.postings)
+        let chunks: Vec<_> = take(&mut self.postings)
             .par_chunks(POSTINGS_PER_CHUNK)
             .map(encode)
             .collect();
@@ -185,39 +186,54 @@ impl Share {
     }
 
     /// `numbering` gives the collection's number for each of the share's tokens.
-    fn encode(self, numbering: &[u32], blocks: &BlockWriter) -> Encoded {
-        let bytes: usize = self.documents.iter().map(|it| it.text.len()).sum();
-        let mut encoded = Encoded {
-            chunk: blocks.chunk(2 * bytes),
-            entries: Vec::new(),
-            distinct_tokens: Vec::new(),
-            compounds: Vec::new(),
-        };
+    fn encode(mut self, numbering: &[u32], blocks: &BlockWriter) -> Encoded {
+        let (mut distinct_tokens, mut compounds) = (Vec::new(), Vec::new());
         let mut renumberer = Renumberer::new(numbering);
         let joiners = Joiners::of(&self.lexicon);
-        for (mut document, mut analysed) in self.documents.into_iter().zip(self.analysed) {
+        for analysed in &mut self.analysed {
             for compound in joiners.compounds(&analysed.tokens) {
-                let renumbered = compound.map(|token| numbering[token as usize]);
-                encoded.compounds.push(renumbered);
+                compounds.push(compound.map(|token| numbering[token as usize]));
             }
-            let distinct = renumberer.renumber(&mut analysed.tokens);
-            encoded.distinct_tokens.push(distinct);
+            distinct_tokens.push(renumberer.renumber(&mut analysed.tokens));
+        }
+        let bytes: usize = self.documents.iter().map(|it| it.text.len()).sum();
+        let mut chunk = blocks.chunk(2 * bytes);
+        let entries = self.add_blocks(&mut chunk);
+        Encoded {
+            chunk,
+            entries,
+            distinct_tokens,
+            compounds,
+        }
+    }
 
-            let text = std::mem::take(&mut document.text);
-            let spans = std::mem::take(&mut document.spans);
+    /// Blocks of one kind lie together. A table needs only details and a phrase only tokens, and the
+    /// rest then need not come from the disk.
+    fn add_blocks(mut self, chunk: &mut Chunk) -> Vec<Entry> {
+        let (mut texts, mut spans) = (Vec::new(), Vec::new());
+        for document in &mut self.documents {
+            texts.push(chunk.add_bytes(take(&mut document.text).as_bytes()));
+        }
+        for document in &mut self.documents {
+            spans.push(chunk.add(&take(&mut document.spans)));
+        }
+        let analysed = Vec::from_iter(self.analysed.iter().map(|it| chunk.add(it)));
+
+        let mut entries = Vec::new();
+        for (place, document) in self.documents.iter().enumerate() {
             let days = document.date.as_ref().and_then(DocumentDate::days);
-            encoded.entries.push(Entry {
-                details: encoded.chunk.add(&document),
-                text: encoded.chunk.add_bytes(text.as_bytes()),
-                spans: encoded.chunk.add(&spans),
-                analysed: encoded.chunk.add(&analysed),
-                tokens: analysed.tokens.len() as u32,
+            entries.push(Entry {
+                details: chunk.add(document),
+                text: texts[place],
+                spans: spans[place],
+                analysed: analysed[place],
+                tokens: self.analysed[place].tokens.len() as u32,
                 days: days.map(Days::from),
                 origin: document.origin,
                 invented: document.invented,
             });
         }
-        encoded
+        entries
     }
 }
 
