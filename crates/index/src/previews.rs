@@ -18,7 +18,7 @@ impl Collection {
         let encode = |positions: Vec<usize>| {
             let previews: Result<Vec<_>, Error> =
                 positions.into_iter().map(|it| self.preview(it)).collect();
-            Ok(postcard::to_stdvec(&previews?).expect("documents are plain data"))
+            Ok(postcard::to_vec(&previews?).expect("documents are plain data"))
         };
         let make = || {
             (0..self.len())

@@ -222,7 +222,9 @@ fn step<const L: usize>(
     moves: [f32; L],
 ) {
     let steps = &steps[..weights.len()];
-    for (feature, value) in row.entries() {
+    // Backwards, since the row's end was read last and is still in the nearest cache. Its start, which
+    // the next row shares, is then left there.
+    for (feature, value) in row.entries().rev() {
         let mut change = steps[feature];
         for lane in 0..L {
             change[lane] *= moves[lane];

@@ -51,8 +51,7 @@ impl Chunk {
 
     pub(crate) fn add(&mut self, value: &impl Serialize) -> Extent {
         let start = self.bytes.len();
-        self.bytes = postcard::to_extend(value, std::mem::take(&mut self.bytes))
-            .expect("stored types are plain data");
+        postcard::to_extend(value, &mut self.bytes).expect("stored types are plain data");
         self.seal(start)
     }
 

@@ -1,6 +1,6 @@
 //! One cell in full: its plot, its counts, and what the best learner got wrong.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use oldbailey_eval::{Cell, Detail, Example, OffenceCount};
 
 use super::parts::{bar, figure};
@@ -13,7 +13,7 @@ use crate::{names, plot};
 
 const MOST_TRUE_OFFENCES: usize = 8;
 
-pub(super) fn render(run: &Run, view: CellView) -> Markup {
+pub(super) fn render(run: &Run, view: CellView) -> Html {
     let cell = view.cell;
     let curves = run.curves.iter().find(|it| view.is(it.period, it.offence));
     // The words and the mistakes of a learner that found nothing are only noise.
@@ -50,7 +50,7 @@ pub(super) fn render(run: &Run, view: CellView) -> Markup {
     }
 }
 
-fn no_finding(cell: &Cell) -> Markup {
+fn no_finding(cell: &Cell) -> Html {
     let has_guesses = cell.outcomes.iter().any(|outcome| outcome.tally.hits > 0);
     html! {
         @if cell.detail.is_none() {
@@ -69,7 +69,7 @@ fn no_finding(cell: &Cell) -> Markup {
 }
 
 /// How the best of the learners that read the text did.
-fn finding(run: &Run, cell: &Cell, best: usize) -> Markup {
+fn finding(run: &Run, cell: &Cell, best: usize) -> Html {
     let tally = cell.outcomes[best].tally;
     let mut rivals = Vec::new();
     for (learner, outcome) in cell.outcomes.iter().enumerate() {
@@ -93,7 +93,7 @@ fn finding(run: &Run, cell: &Cell, best: usize) -> Markup {
     }
 }
 
-fn telling_words(detail: &Detail) -> Markup {
+fn telling_words(detail: &Detail) -> Html {
     html! {
         @if !detail.telling_words.is_empty() {
             h4 { "Its most telling words" }
@@ -103,7 +103,7 @@ fn telling_words(detail: &Detail) -> Markup {
 }
 
 /// What a learner's false positives were tried for. `file` has the whole list.
-fn true_offences(cell: &Cell, learner: usize, file: &str) -> Markup {
+fn true_offences(cell: &Cell, learner: usize, file: &str) -> Html {
     let by_offence = &cell.outcomes[learner].false_positives_by_offence;
     let Some(commonest) = by_offence.first() else {
         return html! {};
@@ -129,7 +129,7 @@ fn true_offences(cell: &Cell, learner: usize, file: &str) -> Markup {
     }
 }
 
-fn mistakes(run: &Run, detail: &Detail) -> Markup {
+fn mistakes(run: &Run, detail: &Detail) -> Html {
     let list = |kind: &str, meaning: &str, examples: &[Example]| {
         html! {
             div {
@@ -162,7 +162,7 @@ fn mistakes(run: &Run, detail: &Detail) -> Markup {
     }
 }
 
-fn trial(run: &Run, example: &Example) -> Markup {
+fn trial(run: &Run, example: &Example) -> Html {
     // Invented trials have no page, and no other kind of address belongs in a link.
     let is_linked = !run.provenance.invented && example.link.starts_with("https://");
     let offences: Vec<_> = example

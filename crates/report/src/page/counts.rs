@@ -1,6 +1,6 @@
 //! A cell's table: every learner's counts and measures.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use oldbailey_eval::{Cell, Interval, Outcome};
 
 use super::parts::wide_table;
@@ -10,7 +10,7 @@ use crate::numbers::grouped;
 const COUNTS: [&str; 4] = ["Hits", "Misses", "False positives", "Correct negatives"];
 
 /// The row of the learner at index `marked` stands out.
-pub(super) fn render(learners: &[String], cell: &Cell, marked: Option<usize>) -> Markup {
+pub(super) fn render(learners: &[String], cell: &Cell, marked: Option<usize>) -> Html {
     let table = html! {
         thead {
             tr {
@@ -41,7 +41,7 @@ pub(super) fn render(learners: &[String], cell: &Cell, marked: Option<usize>) ->
     }
 }
 
-fn figures(outcome: &Outcome) -> Markup {
+fn figures(outcome: &Outcome) -> Html {
     let tally = outcome.tally;
     html! {
         @for count in [tally.hits, tally.misses, tally.false_positives, tally.correct_negatives] {
@@ -61,7 +61,7 @@ fn figures(outcome: &Outcome) -> Markup {
 }
 
 /// An undefined interval keeps its room, so that the column stays aligned.
-fn interval(interval: Option<Interval>) -> Markup {
+fn interval(interval: Option<Interval>) -> Html {
     html! {
         " "
         small {

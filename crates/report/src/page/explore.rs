@@ -1,6 +1,6 @@
 //! The sections in which the reader chooses what to see.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use oldbailey_eval::Period;
 
 use super::parts::{Section, address, figure};
@@ -147,7 +147,7 @@ pub(super) fn curves(run: &Run) -> Option<Section> {
 }
 
 /// The sheet in which `page.js` shows a chosen cell.
-pub(super) fn cell_dialog(run: &Run) -> Markup {
+pub(super) fn cell_dialog(run: &Run) -> Html {
     html! {
         dialog aria-label="The chosen cell" aria-modal="true" {
             .toolbar {
@@ -167,7 +167,7 @@ pub(super) fn cell_dialog(run: &Run) -> Markup {
     }
 }
 
-pub(super) fn period_links(history: &History) -> Markup {
+pub(super) fn period_links(history: &History) -> Html {
     html! {
         span { "Open a cell:" }
         @for view in history.cells() { a href=(address(view.period, &history.offence)) { (view.period) } }
@@ -176,7 +176,7 @@ pub(super) fn period_links(history: &History) -> Markup {
 
 /// `page.js` keeps all such menus on the same learner. The address has its name, not its index,
 /// so that it still holds after a run with other learners.
-fn learner_menu(run: &Run, id: &str) -> Markup {
+fn learner_menu(run: &Run, id: &str) -> Html {
     html! {
         label {
             "Learner"
@@ -192,7 +192,7 @@ fn learner_menu(run: &Run, id: &str) -> Markup {
     }
 }
 
-fn offence_menu(run: &Run, chosen: &History) -> Markup {
+fn offence_menu(run: &Run, chosen: &History) -> Html {
     let histories: Vec<_> = run.scored_histories().collect();
     html! {
         label {

@@ -1,6 +1,6 @@
 //! The page's explanations: of the method, the measures, the corpus and its licence.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use oldbailey_eval::Protocol;
 
 use super::parts::Section;
@@ -33,7 +33,7 @@ pub(super) fn how_to_read(run: &Run) -> Section {
     }
 }
 
-fn learners(run: &Run) -> Markup {
+fn learners(run: &Run) -> Html {
     let mut yardsticks = run.matrix.learners.clone();
     yardsticks.retain(|name| is_yardstick(name));
     html! {
@@ -55,7 +55,7 @@ fn learners(run: &Run) -> Markup {
     }
 }
 
-fn testing(protocol: Protocol) -> Markup {
+fn testing(protocol: Protocol) -> Html {
     html! {
         p {
             @match protocol {
@@ -85,7 +85,7 @@ fn testing(protocol: Protocol) -> Markup {
     }
 }
 
-fn hiding(run: &Run) -> Markup {
+fn hiding(run: &Run) -> Html {
     let hide = run.provenance.hide;
     html! {
         p {
@@ -108,7 +108,7 @@ fn hiding(run: &Run) -> Markup {
     }
 }
 
-fn measures(run: &Run) -> Markup {
+fn measures(run: &Run) -> Html {
     html! {
         dl.glossary {
             @for measure in Measure::MENU { dt { (measure.name()) } dd { (measure.meaning()) } }
@@ -129,7 +129,7 @@ fn measures(run: &Run) -> Markup {
     }
 }
 
-pub(super) fn cautions() -> Markup {
+pub(super) fn cautions() -> Html {
     html! {
         aside.cautions {
             h4 { "A score that moves need not mean that language did" }
@@ -155,7 +155,7 @@ pub(super) fn cautions() -> Markup {
     }
 }
 
-pub(super) fn credit(run: &Run) -> Markup {
+pub(super) fn credit(run: &Run) -> Html {
     html! {
         p.credit {
             @if run.provenance.invented {
@@ -172,7 +172,7 @@ pub(super) fn credit(run: &Run) -> Markup {
     }
 }
 
-pub(super) fn colophon(run: &Run) -> Markup {
+pub(super) fn colophon(run: &Run) -> Html {
     let provenance = run.provenance;
     html! {
         p.credit {

@@ -1,6 +1,6 @@
 //! The sentence that opens the page: the result, and its chief limit.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use crate::names;
 use crate::numbers::percent;
@@ -8,7 +8,7 @@ use crate::run::Run;
 use crate::standings::Standing;
 
 /// Nothing, if no cell was scored.
-pub(super) fn render(run: &Run) -> Option<Markup> {
+pub(super) fn render(run: &Run) -> Option<Html> {
     let standings = &run.standings;
     let place = match standings.cells[..] {
         [] => return None,
@@ -46,7 +46,7 @@ pub(super) fn render(run: &Run) -> Option<Markup> {
 }
 
 /// `nbsvm did best, with an F1 of 94.0%`, if it did.
-fn score(run: &Run, standing: &Standing) -> Markup {
+fn score(run: &Run, standing: &Standing) -> Html {
     let mut others = run
         .standings
         .rows
@@ -61,7 +61,7 @@ fn score(run: &Run, standing: &Standing) -> Markup {
     }
 }
 
-fn limit(run: &Run) -> Markup {
+fn limit(run: &Run) -> Html {
     html! {
         @if run.provenance.hide.charge {
             ", and " a href="#charge" { "the charge was hidden" } " from it, which is the fairer \

@@ -13,7 +13,7 @@ mod packs;
 mod parts;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 use sha2::{Digest, Sha256};
 
 use crate::plot::{HeatMap, OverTime};
@@ -48,7 +48,7 @@ pub(crate) fn render(run: &Run) -> String {
                 meta name="referrer" content="no-referrer";
                 title { (title) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(STYLE)) }
+                style { (Html::from_already_escaped_const(STYLE)) }
             }
             body {
                 #page {
@@ -71,7 +71,7 @@ pub(crate) fn render(run: &Run) -> String {
                     (explore::cell_dialog(run))
                     (packs::all(run, map, over_time.as_ref()))
                 }
-                script { (PreEscaped(SCRIPT)) }
+                script { (Html::from_already_escaped_const(SCRIPT)) }
             }
         }
     };

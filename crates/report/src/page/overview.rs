@@ -1,6 +1,6 @@
 //! The first screen: what was run, and which learner did best.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use super::headline;
 use super::parts::{Section, bar, wide_table};
@@ -24,7 +24,7 @@ pub(super) fn title(run: &Run) -> String {
     title
 }
 
-pub(super) fn introduction(run: &Run) -> Markup {
+pub(super) fn introduction(run: &Run) -> Html {
     let provenance = run.provenance;
     let omissions = run.scope.omissions();
     html! {
@@ -60,7 +60,7 @@ pub(super) fn introduction(run: &Run) -> Markup {
     }
 }
 
-fn facts(run: &Run) -> Markup {
+fn facts(run: &Run) -> Html {
     let (scope, periods) = (&run.scope, &run.scope.periods);
     let fact = |name: &str, value: &str| html! { div { dt { (name) } dd { (value) } } };
     let (scored, too_small) = (grouped(run.cells.len()), grouped(run.too_small()));
@@ -111,7 +111,7 @@ pub(super) fn ranking(run: &Run) -> Option<Section> {
     })
 }
 
-fn ranking_table(run: &Run) -> Markup {
+fn ranking_table(run: &Run) -> Html {
     let mut columns = vec!["Learner", "F1", "Precision", "Recall", "Errors"];
     columns.push("Mean average precision");
     if run.shows_top_label() {

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use maud::{Markup, PreEscaped, html};
+use maud::{Html, html};
 use rayon::prelude::*;
 
 use super::parts::figure;
@@ -19,17 +19,17 @@ use crate::views::History;
 /// Level 1 leaves the page a third larger; higher ones cost more time than they save space.
 const COMPRESSION_LEVEL: u8 = 2;
 
-pub(super) fn all(run: &Run, map: &HeatMap, over_time: Option<&OverTime>) -> Markup {
+pub(super) fn all(run: &Run, map: &HeatMap, over_time: Option<&OverTime>) -> Html {
     let learners = (0..run.matrix.learners.len())
         .into_par_iter()
         .map(|learner| learner_pack(map, learner));
     let offences = Vec::from_iter(run.scored_histories())
         .into_par_iter()
         .map(|history| offence_pack(run, history, over_time));
-    PreEscaped(learners.chain(offences).map(Markup::into_string).collect())
+    Html::from_already_escaped(learners.chain(offences).map(Html::into_string).collect())
 }
 
-fn learner_pack(map: &HeatMap, learner: usize) -> Markup {
+fn learner_pack(map: &HeatMap, learner: usize) -> Html {
     let mut pack = Pack::default();
     for measure in Measure::MENU {
         pack.add(measure.column(), figure(map.figure(learner, measure)));
@@ -37,7 +37,7 @@ fn learner_pack(map: &HeatMap, learner: usize) -> Markup {
     pack.into_element(&format!("learner:{learner}"))
 }
 
-fn offence_pack(run: &Run, history: &History, over_time: Option<&OverTime>) -> Markup {
+fn offence_pack(run: &Run, history: &History, over_time: Option<&OverTime>) -> Html {
     let mut pack = Pack::default();
     for view in history.cells() {
         pack.add(&format!("cell:{}", view.period), cell::render(run, view));
@@ -58,13 +58,13 @@ struct Pack {
 }
 
 impl Pack {
-    fn add(&mut self, name: &str, piece: Markup) {
+    fn add(&mut self, name: &str, piece: Html) {
         self.pieces.insert(name.to_owned(), piece.into_string());
     }
 
-    fn into_element(self, id: &str) -> Markup {
+    fn into_element(self, id: &str) -> Html {
         let json = serde_json::to_vec(&self.pieces).expect("a map of strings is JSON");
         let deflated = miniz_oxide::deflate::compress_to_vec(&json, COMPRESSION_LEVEL);
-        html! { script type="text/plain" id=(id) { (PreEscaped(BASE64_STANDARD.encode(deflated))) } }
+        html! { script type="text/plain" id=(id) { (Html::from_already_escaped(BASE64_STANDARD.encode(deflated))) } }
     }
 }

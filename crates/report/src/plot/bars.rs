@@ -1,6 +1,6 @@
 //! A chart with a row for each category: bars side by side, or the parts of one bar.
 
-use maud::{Markup, PreEscaped, Render, html};
+use maud::{Html, html};
 
 use super::chart::{Chart, Measured, Quantity};
 use super::figure::{MARGIN, WIDTH};
@@ -18,12 +18,12 @@ const RIGHT: f64 = WIDTH - 56.0;
 
 pub(crate) fn bars(chart: &Chart) -> String {
     let frame = chart.frame();
-    let mut svg = String::new();
+    let mut key = Vec::new();
     let mut top = frame.top() + 12.0;
     let heading = text::fitted(&printable(&chart.heading), 13.0, WIDTH - 2.0 * MARGIN);
-    html! { text x=(Px(MARGIN)) y=(Px(top)) font-weight="bold" { (heading) } }.render_to(&mut svg);
+    let heading = html! { text x=(Px(MARGIN)) y=(Px(top)) font-weight="bold" { (heading) } };
     if chart.series.len() > 1 {
-        top = legend(chart, top + 19.0, &mut svg);
+        top = legend(chart, top + 19.0, &mut key);
     }
     top += 12.0;
 
@@ -43,7 +43,8 @@ pub(crate) fn bars(chart: &Chart) -> String {
 
     let ticks = axis.ticks(&across);
     let body = html! {
-        (PreEscaped(svg))
+        (heading)
+        @for entry in key { (entry) }
         path stroke=(GRID) d={
             @for tick in &ticks { "M" (Point::new(tick.position, top)) "V" (Px(bottom)) }
         } {}
@@ -70,7 +71,7 @@ pub(crate) fn bars(chart: &Chart) -> String {
 }
 
 /// Returns the baseline of its last line.
-fn legend(chart: &Chart, baseline: f64, svg: &mut String) -> f64 {
+fn legend(chart: &Chart, baseline: f64, entries: &mut Vec<Html>) -> f64 {
     let mut next = Point::new(MARGIN, baseline);
     for (nth, series) in chart.series.iter().enumerate() {
         let name = text::fitted(&printable(&series.name), 12.0, WIDTH / 2.0 + 100.0);
@@ -82,13 +83,13 @@ fn legend(chart: &Chart, baseline: f64, svg: &mut String) -> f64 {
             rect x=(Px(next.x)) y=(Px(next.y - 10.0)) width="11" height="11" fill=(line_style(nth).colour) {}
             text x=(Px(next.x + 15.0)) y=(Px(next.y)) { (name) }
         };
-        entry.render_to(svg);
+        entries.push(entry);
         next.x += width + 14.0;
     }
     next.y
 }
 
-fn bar(chart: &Chart, measured: Measured, nth: usize, top: f64, across: &Scale) -> Markup {
+fn bar(chart: &Chart, measured: Measured, nth: usize, top: f64, across: &Scale) -> Html {
     let colour = line_style(nth).colour;
     let (left, end, middle) = (across.at(0.0), across.at(measured.value), top + BAR / 2.0);
     html! {
@@ -105,8 +106,8 @@ fn bar(chart: &Chart, measured: Measured, nth: usize, top: f64, across: &Scale) 
     }
 }
 
-fn parts(chart: &Chart, category: usize, top: f64, across: &Scale) -> Markup {
-    let mut svg = String::new();
+fn parts(chart: &Chart, category: usize, top: f64, across: &Scale) -> Html {
+    let mut parts = Vec::new();
     let mut reached = 0.0;
     for (nth, series) in chart.series.iter().enumerate() {
         let share = series.values[category].map_or(0.0, |it| it.value);
@@ -116,7 +117,7 @@ fn parts(chart: &Chart, category: usize, top: f64, across: &Scale) -> Markup {
             rect x=(Px(start)) y=(Px(top)) width=(Px(end - start)) height=(Px(BAR))
                 fill=(line_style(nth).colour) stroke="#fff" stroke-width=".6" {}
         };
-        part.render_to(&mut svg);
+        parts.push(part);
     }
-    PreEscaped(svg)
+    html! { @for part in parts { (part) } }
 }

@@ -1,6 +1,6 @@
 //! What a chart of a theme shows, whether it is drawn as bars or over time.
 
-use maud::Markup;
+use maud::Html;
 
 use super::figure::{Frame, Plot, WIDTH, source_of_trials};
 use super::scale::Axis;
@@ -82,7 +82,7 @@ impl Chart {
     }
 
     /// The whole SVG file.
-    pub(super) fn around(&self, frame: &Frame, body: Markup, bottom: f64) -> String {
+    pub(super) fn around(&self, frame: &Frame, body: Html, bottom: f64) -> String {
         let plot = Plot {
             name: &[],
             title: printable(&self.title),

@@ -49,7 +49,7 @@ pub(crate) fn curves(run: &Run, set: &CurveSet) -> Figure {
         name: &[names.key, &set.period.to_string(), set.offence],
         title: run.scope.cell(set.period, set.offence),
         bottom: stack.bottom(),
-        body: stack.into_markup(),
+        body: stack.into_html(),
         notes: Vec::new(),
     })
 }

@@ -1,6 +1,6 @@
 //! What every plot has around it: a title, a caption that says what was run, and its source.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use super::geometry::Px;
 use super::palette::{INK, MUTED, WARNING};
@@ -27,7 +27,7 @@ const BOLD: f64 = 1.1;
 pub(crate) struct Figure {
     /// A file name for it, without the extension.
     pub(crate) name: String,
-    pub(crate) svg: Markup,
+    pub(crate) svg: Html,
 }
 
 impl Figure {
@@ -42,7 +42,7 @@ pub(super) struct Plot<'a> {
     /// The words of its file's name.
     pub(super) name: &'a [&'a str],
     pub(super) title: String,
-    pub(super) body: Markup,
+    pub(super) body: Html,
     /// How far down the body reaches.
     pub(super) bottom: f64,
     /// Sentences to stand under it.
@@ -136,7 +136,7 @@ struct Type {
 }
 
 impl Type {
-    fn lines(&self, lines: &[String], first_baseline: f64) -> Markup {
+    fn lines(&self, lines: &[String], first_baseline: f64) -> Html {
         html! {
             g fill=(MUTED) font-size=(Px(self.size)) {
                 @for (nth, line) in lines.iter().enumerate() {

@@ -1,22 +1,22 @@
 //! Coordinates, points and rectangles, in pixels from the top left.
 
-use maud::Render;
+use maud::{Output, ToHtml};
 
 /// A coordinate, written to a tenth of a pixel.
 #[derive(Clone, Copy)]
 pub(crate) struct Px(pub(crate) f64);
 
-impl Render for Px {
+impl ToHtml for Px {
     // Whole numbers are several times quicker to write than floats, and a page has a million.
-    fn render_to(&self, out: &mut String) {
+    fn append_html_to(&self, out: &mut Output) {
         let tenths = (self.0 * 10.0).round() as i64;
         if tenths < 0 {
-            out.push('-');
+            out.push("-");
         }
-        (tenths.abs() / 10).render_to(out);
+        out.push(tenths.abs() / 10);
         if tenths % 10 != 0 {
-            out.push('.');
-            (tenths.abs() % 10).render_to(out);
+            out.push(".");
+            out.push(tenths.abs() % 10);
         }
     }
 }
@@ -38,11 +38,11 @@ impl Point {
 }
 
 /// As it stands in a path: `x y`.
-impl Render for Point {
-    fn render_to(&self, out: &mut String) {
-        Px(self.x).render_to(out);
-        out.push(' ');
-        Px(self.y).render_to(out);
+impl ToHtml for Point {
+    fn append_html_to(&self, out: &mut Output) {
+        out.push(Px(self.x));
+        out.push(" ");
+        out.push(Px(self.y));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Periods by offences, coloured by one learner's score.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use oldbailey_eval::Period;
 
 use super::figure::{Figure, Frame, MARGIN, Plot, WIDTH};
@@ -170,7 +170,7 @@ impl<'a> HeatMap<'a> {
     }
 
     /// Clear links to lay over the figure, one on each cell.
-    pub(crate) fn links(&self, address: impl Fn(CellView) -> String) -> Markup {
+    pub(crate) fn links(&self, address: impl Fn(CellView) -> String) -> Html {
         let (width, height) = (Px(self.width), Px(self.bottom));
         html! {
             svg.links viewBox={"0 0 " (width) " " (height)} width=(width) role="group"
@@ -197,7 +197,7 @@ impl<'a> HeatMap<'a> {
     }
 
     /// A copy of the offences' names, for the page to hold still while the cells scroll sideways.
-    pub(crate) fn fixed_names(&self) -> Markup {
+    pub(crate) fn fixed_names(&self) -> Html {
         let top = self.headers[0] - 12.0;
         html! {
             svg.names viewBox={"0 0 " (Px(LEFT - 2.0)) " " (Px(self.bottom))} aria-hidden="true"
@@ -225,7 +225,7 @@ impl<'a> HeatMap<'a> {
     }
 
     /// The squares of one colour share a path, which keeps the page small.
-    fn scores(&self, scores: &[Score], fill: &str, ink: &str) -> Markup {
+    fn scores(&self, scores: &[Score], fill: &str, ink: &str) -> Html {
         html! {
             path fill=(fill) d={
                 @for Score { corner, .. } in scores {
@@ -242,7 +242,7 @@ impl<'a> HeatMap<'a> {
         }
     }
 
-    fn names(&self) -> Markup {
+    fn names(&self) -> Html {
         html! {
             g.offences font-size="11.5" {
                 @for row in &self.rows {
@@ -258,7 +258,7 @@ impl<'a> HeatMap<'a> {
     }
 
     /// The periods' names, a rule to lead the eye along each row, and what has no score.
-    fn grid(&self) -> Markup {
+    fn grid(&self) -> Html {
         let right = self.left_of(self.column_names.len()) - 1.0;
         let mut too_small = Vec::new();
         for Square { corner, slot } in self.squares() {
@@ -303,7 +303,7 @@ impl OffenceRow<'_> {
     }
 }
 
-fn legend(shading: &Shading, top: f64) -> Markup {
+fn legend(shading: &Shading, top: f64) -> Html {
     const SWATCH: f64 = 32.0;
     let left_of = |step: usize| MARGIN + 40.0 + SWATCH * step as f64;
     let keys = top + 46.0;
@@ -328,7 +328,7 @@ fn legend(shading: &Shading, top: f64) -> Markup {
     }
 }
 
-fn dots(centres: &[Point]) -> Markup {
+fn dots(centres: &[Point]) -> Html {
     html! {
         path.too-small stroke=(GREY) stroke-width="3.5" stroke-linecap="round"
             d={ @for centre in centres { "M" (centre) "h.01" } } {}

@@ -1,6 +1,6 @@
 //! One offence through the decades: how well it is found, above how common it is.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use oldbailey_eval::{Period, Protocol};
 
 use super::figure::{Figure, Frame, Plot, WIDTH};
@@ -87,7 +87,7 @@ impl<'a> OverTime<'a> {
             name: &[kind, &history.offence, &name],
             title,
             bottom: stack.bottom(),
-            body: stack.into_markup(),
+            body: stack.into_html(),
             notes,
         })
     }
@@ -131,7 +131,7 @@ impl<'a> OverTime<'a> {
         bars
     }
 
-    fn outline<'b>(&self, bars: impl Iterator<Item = &'b Bar>, up: &Scale) -> Markup {
+    fn outline<'b>(&self, bars: impl Iterator<Item = &'b Bar>, up: &Scale) -> Html {
         let seven_years = self.across.at(7.0) - self.across.at(0.0);
         let breadth = seven_years.min(44.0);
         let floor = up.at(0.0);

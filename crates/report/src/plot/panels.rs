@@ -1,6 +1,6 @@
 //! Panels, stacked over one shared horizontal axis.
 
-use maud::{Markup, PreEscaped, Render, html};
+use maud::{Html, html};
 
 use super::figure::{MARGIN, WIDTH};
 use super::geometry::{Point, Px};
@@ -141,8 +141,8 @@ impl Stack {
         self.draw(html! { text x=(x) y=(y) text-anchor="middle" { (title) } });
     }
 
-    pub(super) fn draw(&mut self, markup: Markup) {
-        markup.render_to(&mut self.svg);
+    pub(super) fn draw(&mut self, html: Html) {
+        self.svg += &html.into_string();
     }
 
     /// How far down the drawing reaches.
@@ -150,12 +150,12 @@ impl Stack {
         self.bottom
     }
 
-    pub(super) fn into_markup(self) -> Markup {
-        PreEscaped(self.svg)
+    pub(super) fn into_html(self) -> Html {
+        Html::from_already_escaped(self.svg)
     }
 }
 
-fn stroke(nth: usize, path: Markup) -> Markup {
+fn stroke(nth: usize, path: Html) -> Html {
     let style = line_style(nth);
     html! {
         path d=(path) fill="none" stroke=(style.colour) stroke-dasharray=[style.dashes]

@@ -1,6 +1,6 @@
 //! A chart over time: columns for one series, a dot and its interval for an estimate, or else lines.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use super::chart::{Chart, Measured, Series};
 use super::figure::{MARGIN, WIDTH};
@@ -47,10 +47,10 @@ pub(crate) fn timeline(chart: &Chart, years: &[f64]) -> String {
         stack.lines(&Vec::from_iter(chart.series.iter().map(line)));
     }
     let bottom = stack.bottom();
-    chart.around(&frame, stack.into_markup(), bottom)
+    chart.around(&frame, stack.into_html(), bottom)
 }
 
-fn column(measured: Measured, x: f64, breadth: f64, up: &Scale) -> Markup {
+fn column(measured: Measured, x: f64, breadth: f64, up: &Scale) -> Html {
     let (top, floor) = (up.at(measured.value), up.at(0.0));
     let Some([low, high]) = measured.interval.map(|ends| ends.map(|it| up.at(it))) else {
         return html! {

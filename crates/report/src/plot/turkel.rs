@@ -1,6 +1,6 @@
 //! Turkel's plot: misses against false positives on logarithmic axes, a point for each learner.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use super::figure::{Figure, Frame, Plot, WIDTH};
 use super::geometry::{Point, Px, Rect};
@@ -139,7 +139,7 @@ impl Axis {
     }
 }
 
-fn axes(area: Rect, across: &Axis, up: &Axis) -> Markup {
+fn axes(area: Rect, across: &Axis, up: &Axis) -> Html {
     let Rect {
         left,
         top,
@@ -181,7 +181,7 @@ fn axes(area: Rect, across: &Axis, up: &Axis) -> Markup {
 }
 
 /// A label's lines, aligned towards its point.
-fn lines(label: &Label, learners: &[String]) -> Markup {
+fn lines(label: &Label, learners: &[String]) -> Html {
     let place = label.place;
     let (x, anchor) = if label.point.x < place.left {
         (place.left + 1.0, "start")
@@ -199,7 +199,7 @@ fn lines(label: &Label, learners: &[String]) -> Markup {
     }
 }
 
-fn dot(learner: &str, point: Point) -> Markup {
+fn dot(learner: &str, point: Point) -> Html {
     let (fill, stroke) = if is_yardstick(learner) {
         ("#fff", MUTED)
     } else {

@@ -1,7 +1,6 @@
 //! Whatever a report shows says what was run, and claims no more.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use jiff::civil::date;
 use oldbailey_classifier::Prior;
@@ -63,8 +62,7 @@ impl Accounts {
 }
 
 /// A sessions on the first of June in each of these years.
-fn read_in(years: &[RangeInclusive<i16>]) -> Provenance {
-    let years = years.iter().cloned().flatten();
+fn read_in(years: impl Iterator<Item = i16>) -> Provenance {
     Provenance {
         sessions: years.map(|year| date(year, 6, 1)).collect(),
         ..provenance()
@@ -74,7 +72,7 @@ fn read_in(years: &[RangeInclusive<i16>]) -> Provenance {
 fn choosing(offences: &[&str]) -> Provenance {
     Provenance {
         offences: offences.iter().map(ToString::to_string).collect(),
-        ..read_in(&[1780..=1789])
+        ..read_in(1780..=1789)
     }
 }
 
@@ -178,7 +176,7 @@ fn an_offence_stands_under_its_own_category_and_one_without_trials_is_listed() {
 fn transfer_names_the_decades_that_it_trained_on_and_those_that_it_could_not_use() {
     let mut matrix = decade(&["nbsvm"], &["kill", "theft"], &[(90, 5)]);
     matrix.protocol = Protocol::Transfer;
-    let mut provenance = read_in(&[1770..=1789, 1830..=1839]);
+    let mut provenance = read_in((1770..=1789).chain(1830..=1839));
     provenance.dates.decades = vec![1600, 1770, 1780, 1830];
     let accounts = Accounts::of(&matrix, &provenance);
     accounts.all_say("trained on the 1770s, and tested on the 1780s");
@@ -196,21 +194,21 @@ fn transfer_names_the_decades_that_it_trained_on_and_those_that_it_could_not_use
 #[test]
 fn a_period_is_named_for_the_part_that_has_trials() {
     let mut matrix = decade(&["nbsvm"], &["theft/simpleLarceny"], &[(90, 5)]);
-    Accounts::of(&matrix, &read_in(&[1785..=1785])).all_say("1780s (1785)");
-    Accounts::of(&matrix, &read_in(&[1780..=1783])).all_say("1780s (1780 to 1783)");
-    Accounts::of(&matrix, &read_in(&[1780..=1789])).none_says("1780s (");
+    Accounts::of(&matrix, &read_in(1785..=1785)).all_say("1780s (1785)");
+    Accounts::of(&matrix, &read_in(1780..=1783)).all_say("1780s (1780 to 1783)");
+    Accounts::of(&matrix, &read_in(1780..=1789)).none_says("1780s (");
 
     matrix.periods[0].period = Period::TURKEL;
-    let accounts = Accounts::of(&matrix, &read_in(&[1835..=1836]));
+    let accounts = Accounts::of(&matrix, &read_in(1835..=1836));
     accounts.all_say("1 Jun 1835 to 1 Jun 1836");
     accounts.none_says("1834");
     accounts.none_says("Turkel first tried");
 
     matrix.periods[0].period = Period::Range(date(1780, 1, 1), date(1839, 12, 31));
-    let accounts = Accounts::of(&matrix, &read_in(&[1780..=1789, 1830..=1839]));
+    let accounts = Accounts::of(&matrix, &read_in((1780..=1789).chain(1830..=1839)));
     accounts.all_say("in the 1780s and 1830s only");
 
-    let accounts = Accounts::of(&made_up::small(), &read_in(&[1780..=1792]));
+    let accounts = Accounts::of(&made_up::small(), &read_in(1780..=1792));
     let plots = ["heat-map.svg", "over-time.svg"];
     accounts.say(&plots, "Covered only in part: 1790s (1790 to 1792).");
 }

@@ -51,7 +51,7 @@ impl SampleSheet {
             seed: self.seed,
             number: self.number,
         };
-        let bytes = postcard::to_stdvec(&stored).expect("a design is plain data");
+        let bytes = postcard::to_vec(&stored).expect("a design is plain data");
         let (sample, rows) = (crc32fast::hash(&bytes), self.sample.drawn().len());
         let piece = |row: usize| Piece {
             sample,

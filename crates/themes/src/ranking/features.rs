@@ -62,7 +62,7 @@ fn make_blocks(tokens: Tokens) -> Vec<Vec<u8>> {
         layered_blocks: layered.len(),
         plain_blocks: plain.len(),
     };
-    let summary = postcard::to_stdvec(&summary).expect("the summary is plain data");
+    let summary = postcard::to_vec(&summary).expect("the summary is plain data");
     [layered, plain, units, vec![summary]]
         .into_iter()
         .flatten()
