@@ -16,7 +16,7 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     #[inline(always)]
-    pub(crate) fn entries(self) -> impl DoubleEndedIterator<Item = (usize, f32)> + 'a {
+    pub(crate) fn entries(self) -> impl Iterator<Item = (usize, f32)> + 'a {
         self.features
             .iter()
             .map(|&feature| feature as usize)

@@ -1,7 +1,6 @@
 //! Weights as the solver leaves them: one for every feature and label.
 
-use multiversion::multiversion;
-
+use super::prefetch::NextRow;
 use super::table::{Table, dot, with_lanes};
 use crate::Row;
 
@@ -20,9 +19,13 @@ impl Block {
     }
 }
 
-#[multiversion(targets = "simd")]
 fn add_scores<const L: usize>(block: &Block, row: Row<'_>, scores: &mut [f32]) {
-    let sums = dot::<L>(block.table.by_feature(), row, |value| value, Row::default());
+    let sums = dot::<L>(
+        block.table.by_feature(),
+        row,
+        |value| value,
+        NextRow::default(),
+    );
     for (&label, sum) in block.labels.iter().zip(sums) {
         scores[label as usize] += sum;
     }

@@ -2,6 +2,7 @@
 //! log-count ratios.
 
 mod dense;
+mod prefetch;
 mod pruning;
 mod ratios;
 mod settings;

@@ -6,6 +6,7 @@ use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::NbSvm;
+use super::prefetch::{self, AHEAD};
 use super::table::{Table, add_scaled, with_lanes};
 use crate::data::frequencies;
 use crate::log::LogRatio;
@@ -122,7 +123,11 @@ pub(super) fn log_count_ratios<const L: usize>(problem: &Problem<'_>, labels: &[
             *one = f32::from(example.labels.contains(label));
         }
         if ones != [0.0; L] {
-            for &feature in example.row.features {
+            let features = example.row.features;
+            for (place, &feature) in features.iter().enumerate() {
+                if let Some(&later) = features.get(place + AHEAD) {
+                    prefetch::numbers(counts, later);
+                }
                 add_scaled(&mut counts[feature as usize], 1.0, ones);
             }
         }

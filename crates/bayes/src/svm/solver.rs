@@ -7,6 +7,7 @@ use multiversion::multiversion;
 use prefetch_index::prefetch_index;
 
 use super::NbSvm;
+use super::prefetch::{self, AHEAD, NextRow};
 use super::ratios::{Problem, log_count_ratios};
 use super::table::{Table, add_scaled, dot};
 use crate::{Random, Row};
@@ -110,7 +111,7 @@ pub(super) fn solve<const L: usize>(
                 prefetch_index(examples, in_turn(turn + 2));
                 duals[next].prefetch();
 
-                let (row, next_row) = (examples[place].row, examples[next].row);
+                let (row, next_row) = (examples[place].row, NextRow::new(examples[next].row));
                 let is_supporting = solver.visit(row, &mut duals[place], next_row);
                 // With no tolerance the exact optimum is wanted, so nothing is set aside.
                 if is_supporting || settings.tolerance == 0.0 {
@@ -158,7 +159,7 @@ impl<const L: usize> Solver<'_, L> {
     /// Moves one example's duals to their best values. Returns false if it is clear of every
     /// margin, and so not worth visiting again in this round.
     #[inline(always)]
-    fn visit(&mut self, row: Row<'_>, dual: &mut Dual<L>, next: Row<'_>) -> bool {
+    fn visit(&mut self, row: Row<'_>, dual: &mut Dual<L>, next: NextRow<'_>) -> bool {
         let products = dot(self.weights, row, |value| value, next);
         let tolerance = self.settings.tolerance;
         let (mut slopes, mut ridges) = ([0.0; L], [0.0; L]);
@@ -181,11 +182,12 @@ impl<const L: usize> Solver<'_, L> {
 
         let lengths = match dual.lengths {
             Some(lengths) => lengths,
-            None => {
-                *dual
-                    .lengths
-                    .insert(dot(self.steps, row, |value| value * value, Row::default()))
-            }
+            None => *dual.lengths.insert(dot(
+                self.steps,
+                row,
+                |value| value * value,
+                NextRow::default(),
+            )),
         };
         let mut moves = [0.0; L];
         for lane in 0..L {
@@ -214,7 +216,8 @@ impl<const L: usize> Solver<'_, L> {
     }
 }
 
-#[inline(always)]
+#[multiversion(targets = "simd")]
+#[inline(never)]
 fn step<const L: usize>(
     weights: &mut [[f32; L]],
     steps: &[[f32; L]],
@@ -224,7 +227,11 @@ fn step<const L: usize>(
     let steps = &steps[..weights.len()];
     // Backwards, since the row's end was read last and is still in the nearest cache. Its start, which
     // the next row shares, is then left there.
-    for (feature, value) in row.entries().rev() {
+    for (place, (&feature, &value)) in row.features.iter().zip(row.values).enumerate().rev() {
+        let feature = feature as usize;
+        if place >= AHEAD {
+            prefetch::numbers(steps, row.features[place - AHEAD]);
+        }
         let mut change = steps[feature];
         for lane in 0..L {
             change[lane] *= moves[lane];

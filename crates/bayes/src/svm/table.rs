@@ -1,7 +1,8 @@
 //! A number for each feature and each of a few labels, and its products with sparse rows.
 
-use prefetch_index::prefetch_index_nta;
+use multiversion::multiversion;
 
+use super::prefetch::{self, AHEAD, NextRow};
 use crate::Row;
 
 const CACHE_LINE: usize = 64;
@@ -90,32 +91,36 @@ pub(super) fn add_scaled<const L: usize>(sums: &mut [f32; L], scale: f32, number
 
 /// Σ transform(value) × the feature's numbers. Features past the table's end count as zero.
 ///
-/// The `next` row is fetched from memory meanwhile, a cache line for each line of this one. It is
-/// marked as needed only once, so that it does not push the tables out of the cache.
-#[inline(always)]
+/// The `next` row is fetched from memory meanwhile, a cache line for each line of this one.
+// By itself, its loop has all the registers.
+#[multiversion(targets = "simd")]
+#[inline(never)]
 pub(super) fn dot<const L: usize>(
     table: &[[f32; L]],
     row: Row<'_>,
     transform: impl Fn(f32) -> f32,
-    next: Row<'_>,
+    next: NextRow<'_>,
 ) -> [f32; L] {
     const LINE: usize = CACHE_LINE / size_of::<u32>();
-    let mut lines_of_next = (0..next.features.len()).step_by(LINE);
-    let fetch = |place| {
-        prefetch_index_nta(next.features, place);
-        prefetch_index_nta(next.values, place);
-    };
+    let mut lines_of_next = (0..next.len()).step_by(LINE);
     // Separate sums for even and odd places, so that each addition need not wait for the one before.
     let mut sums = [[0.0; L]; 2];
-    let (features, last_features) = row.features.as_chunks::<LINE>();
+    let (lines, last_features) = row.features.as_chunks::<LINE>();
     let (values, last_values) = row.values.as_chunks::<LINE>();
-    for (features, values) in features.iter().zip(values) {
+    for (line, (features, values)) in lines.iter().zip(values).enumerate() {
+        if let Some(later) = lines.get(line + AHEAD / LINE) {
+            for &feature in later {
+                prefetch::numbers(table, feature);
+            }
+        }
         if let Some(place) = lines_of_next.next() {
-            fetch(place);
+            next.prefetch(place);
         }
         add_products(&mut sums, table, features, values, &transform);
     }
-    lines_of_next.for_each(fetch);
+    for place in lines_of_next {
+        next.prefetch(place);
+    }
     add_products(&mut sums, table, last_features, last_values, &transform);
 
     let [mut even, odd] = sums;
