@@ -7,10 +7,13 @@ use crate::Row;
 /// A table's numbers are asked for this many features before their turn.
 pub(super) const AHEAD: usize = 32;
 
-/// Asks for a feature's numbers, unless the table is narrow enough to stay in the cache anyway.
+/// A table with fewer lanes than this stays in the cache anyway.
+const FEWEST_LANES: usize = 8;
+
+/// Asks for a feature's numbers, if the table is wide enough to need it.
 #[inline(always)]
 pub(super) fn numbers<const L: usize>(table: &[[f32; L]], feature: u32) {
-    if L >= 8 {
+    if L >= FEWEST_LANES {
         prefetch_index(table, feature as usize);
     }
 }
