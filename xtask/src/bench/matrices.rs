@@ -1,5 +1,7 @@
 //! The matrix from raw XML, beside scikit-learn.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 
 use super::process::{Bench, Run, read_csv};
@@ -11,13 +13,21 @@ const TUNED: [&str; 3] = ["1720s", "1780s", "1830s"];
 
 const RUNS: usize = 5;
 
-pub(super) fn turkel(bench: &Bench, peer_runs: usize) -> Result<()> {
-    side_by_side(bench, "turkel", "vectorised", peer_runs).map(drop)
+/// How much time the peer is given, since its five runs can take hours.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub(super) runs: usize,
+    /// A run is stopped once it has taken this many times our median so far.
+    pub(super) patience: Option<f64>,
 }
 
-/// Compares the medians, and returns the peer's. They run in turns, so that a slow spell of the machine
+pub(super) fn turkel(bench: &Bench, allowance: Allowance) -> Result<()> {
+    side_by_side(bench, "turkel", "vectorised", allowance).map(drop)
+}
+
+/// Compares the medians, and returns the peer's last run. They run in turns, so that a slow spell of the machine
 /// falls on both.
-fn side_by_side(bench: &Bench, learners: &str, mode: &str, peer_runs: usize) -> Result<Run> {
+fn side_by_side(bench: &Bench, learners: &str, mode: &str, allowance: Allowance) -> Result<Run> {
     let (mut ours, mut peers) = (Vec::new(), Vec::new());
     for turn in 0..RUNS {
         let run = bench.ours(&format!(
@@ -26,19 +36,28 @@ fn side_by_side(bench: &Bench, learners: &str, mode: &str, peer_runs: usize) -> 
         println!("  ours {run}");
         ours.push(run);
         // Any turns that the peer misses come first, so that what it printed is still there at the end.
-        if turn + peer_runs >= RUNS {
-            let run = bench.peer(PEER, &format!("CORPUS {mode}"), None)?;
-            println!("  peer {run}");
+        if turn + allowance.runs >= RUNS {
+            let seconds = Run::middle(ours.clone()).seconds;
+            let limit = allowance
+                .patience
+                .map(|times| Duration::from_secs_f64(times * seconds));
+            let run = bench.peer(PEER, &format!("CORPUS {mode}"), limit)?;
+            let ending = if run.was_stopped { ", and stopped" } else { "" };
+            println!("  peer {run}{ending}");
             peers.push(run);
         }
     }
-    let peer = Run::middle(peers);
-    Run::middle(ours).compare(&format!("--learners {learners}"), &peer);
-    Ok(peer)
+    let last = peers.last().cloned().context("the peer did not run")?;
+    Run::middle(ours).compare(&format!("--learners {learners}"), &Run::middle(peers));
+    Ok(last)
 }
 
-pub(super) fn nbsvm(bench: &Bench, peer_runs: usize) -> Result<()> {
-    let peer = side_by_side(bench, "nbsvm", "svm", peer_runs)?;
+pub(super) fn nbsvm(bench: &Bench, allowance: Allowance) -> Result<()> {
+    let peer = side_by_side(bench, "nbsvm", "svm", allowance)?;
+    if peer.was_stopped {
+        println!("  The errors are not compared, since the peer's last run was stopped.");
+        return Ok(());
+    }
     let decades = compare_errors(bench, &peer)?;
     for (name, tuned) in [
         ("tuned decades", &[true][..]),

@@ -58,7 +58,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..=5))]
     peer_runs: u8,
 
-    /// Stop fastText once it has taken this many times as long as we did
+    /// Stop fastText, or a matrix's peer, once it has taken this many times as long as we did
     #[arg(long, value_name = "TIMES")]
     patience: Option<f64>,
 }
@@ -116,12 +116,16 @@ impl Args {
             bench.ours("trials CORPUS --word warming --out warm.csv")?;
         }
 
+        let allowance = matrices::Allowance {
+            runs: self.peer_runs.into(),
+            patience: self.patience,
+        };
         for part in parts {
             let value = part.to_possible_value().context("a part has no name")?;
             println!("\n{}", value.get_help().cloned().unwrap_or_default());
             match part {
-                Part::Turkel => matrices::turkel(&bench, self.peer_runs.into()),
-                Part::Nbsvm => matrices::nbsvm(&bench, self.peer_runs.into()),
+                Part::Turkel => matrices::turkel(&bench, allowance),
+                Part::Nbsvm => matrices::nbsvm(&bench, allowance),
                 Part::Hidden => matrices::hidden(&bench),
                 Part::Models => models::beside_peers(&bench, self.patience),
                 Part::Search => search::beside_peers(&bench),

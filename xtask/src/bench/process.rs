@@ -18,6 +18,7 @@ pub(super) struct Bench {
     scratch: TempDir,
 }
 
+#[derive(Clone)]
 pub(super) struct Run {
     pub(super) seconds: f64,
     /// Of its largest process.
@@ -185,7 +186,13 @@ impl Run {
 
     pub(super) fn middle(mut runs: Vec<Self>) -> Self {
         runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        runs.swap_remove(runs.len() / 2)
+        let middle = runs.len() / 2;
+        // A quicker run that was stopped might have ended as the slower, and so raised the median.
+        let was_stopped = runs[..=middle].iter().any(|run| run.was_stopped);
+        Self {
+            was_stopped,
+            ..runs.swap_remove(middle)
+        }
     }
 
     /// What it printed, as JSON Lines. The next run replaces that.
