@@ -9,6 +9,7 @@ mod settings;
 mod solver;
 mod sparse;
 mod table;
+mod trimming;
 mod weights;
 
 use std::cmp::Reverse;
@@ -22,6 +23,7 @@ pub use self::settings::NbSvm;
 use self::solver::{Solved, solve};
 pub(crate) use self::sparse::SparseWeights;
 use self::table::{MOST_LANES, with_lanes};
+use self::trimming::{Trimmed, trim};
 pub(crate) use self::weights::Layout;
 pub use self::weights::{Blend, Solution, Weights};
 use crate::{Example, Labelling, UNTRAINED};
@@ -32,10 +34,16 @@ impl NbSvm {
         let mut problem = Problem::new(self, examples, labelling);
         let groups = groups_of_labels(&problem, labelling);
         let ratios = problem.share_ratios(&groups);
+        let trimmed = trim(&problem);
+        let trimmed: Option<Vec<_>> = trimmed
+            .as_ref()
+            .map(|all| all.iter().map(Trimmed::example).collect());
         tracing::debug!(examples = examples.len(), groups = groups.len(), "solving");
 
-        let solve_group =
-            |(labels, ratios): (&Vec<u32>, _)| with_lanes!(labels, solve(&problem, labels, ratios));
+        let examples = trimmed.as_deref().unwrap_or(examples);
+        let solve_group = |(labels, ratios): (&Vec<u32>, _)| {
+            with_lanes!(labels, solve(&problem, examples, labels, ratios))
+        };
         let solved = groups.par_iter().zip(ratios).map(solve_group);
         let labels = labelling.labels();
         let most_per_label = self.most_weights / labels.max(1);

@@ -77,7 +77,7 @@ impl<'a> Problem<'a> {
     /// ratios, which are returned for the solver unless there are too many to keep.
     pub(super) fn share_ratios(&mut self, groups: &[Vec<u32>]) -> Vec<Option<Table>> {
         const MOST_GROUPS_KEPT: usize = 8;
-        if self.settings.sharing == 0.0 {
+        if self.settings.sharing == 0.0 && self.settings.trimming == 0.0 {
             return groups.iter().map(|_| None).collect();
         }
         let largest = Mutex::new(vec![0.0; self.features()]);

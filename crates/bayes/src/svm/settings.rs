@@ -20,6 +20,9 @@ pub struct NbSvm {
     /// together: 0 not at all, 1 fully. A rare label's own word can then be learned from a few
     /// examples.
     pub marker_trust: f32,
+    /// The solver passes over the rows' weakest entries, which between them hold about this share of
+    /// the scaled rows' squared length. Ratios and scores still use every entry.
+    pub trimming: f32,
     /// An example that is within this of its best margins takes no step.
     pub tolerance: f32,
     /// The passes over the examples in each round. Between rounds, features are rescaled by the
@@ -38,10 +41,11 @@ impl Default for NbSvm {
             balance: 0.5,
             negative_cost: 1.0,
             floor: 0.3,
-            sharing: 0.2,
+            sharing: 0.1,
             marker_trust: 1.0,
+            trimming: 0.015,
             tolerance: 0.15,
-            passes: vec![2, 4],
+            passes: vec![1, 4],
             most_weights: usize::MAX,
             seed: 0,
         }

@@ -6,11 +6,10 @@
 use multiversion::multiversion;
 use prefetch_index::prefetch_index;
 
-use super::NbSvm;
 use super::prefetch::{self, AHEAD, NextRow};
 use super::ratios::{Problem, log_count_ratios};
 use super::table::{Table, add_scaled, dot};
-use crate::{Random, Row};
+use crate::{Example, Random, Row};
 
 /// In the second round, a step size is this much of the first round's, plus this much of the size
 /// of the weight that the feature earned.
@@ -21,6 +20,13 @@ const REWARD: f32 = 4.0;
 /// many negatives and this many more for each positive are enough.
 const SAMPLED_NEGATIVES: usize = 1000;
 const SAMPLED_PER_POSITIVE: usize = 4;
+
+/// Nor need it be as exact: its tolerance is this many times the last round's.
+const ROUGHNESS: f32 = 2.0;
+
+/// The last pass of a later round takes this much of each step. With whole steps, the weights of common
+/// features would lean towards whichever examples happened to come last.
+const LAST_PACE: f32 = 0.4;
 
 /// Fewer examples than this need more passes, and can afford them.
 const FEW_EXAMPLES: usize = 4000;
@@ -53,7 +59,6 @@ impl<const L: usize> Dual<L> {
 }
 
 struct Solver<'a, const L: usize> {
-    settings: &'a NbSvm,
     steps: &'a mut [[f32; L]],
     weights: &'a mut [[f32; L]],
     biases: [f32; L],
@@ -61,15 +66,21 @@ struct Solver<'a, const L: usize> {
     positive_ridges: [f32; L],
     /// The same on a negative.
     negative_ridges: [f32; L],
+    /// That of the round in hand.
+    tolerance: f32,
+    /// How much of the way to its best value a dual is moved.
+    pace: f32,
 }
 
+/// `examples` are the problem's, trimmed or whole.
 #[multiversion(targets = "simd")]
 pub(super) fn solve<const L: usize>(
     problem: &Problem<'_>,
+    examples: &[Example<'_>],
     labels: &[u32],
     ratios: Option<Table>,
 ) -> Solved {
-    let (settings, examples) = (problem.settings, problem.examples);
+    let settings = problem.settings;
     let ratios = ratios.unwrap_or_else(|| log_count_ratios::<L>(problem, labels));
     let kept_ratios = problem.needs_ratios.then(|| ratios.clone());
     let mut steps = into_first_steps::<L>(problem, ratios);
@@ -77,47 +88,43 @@ pub(super) fn solve<const L: usize>(
     let shares = problem.shares::<L>(labels);
     let ridge = |share: f32| 0.5 / settings.cost * (2.0 * share).powf(settings.balance);
     let mut solver = Solver {
-        settings,
         steps: steps.by_feature_mut(),
         weights: weights.by_feature_mut(),
         biases: [0.0; L],
         positive_ridges: shares.map(ridge),
         negative_ridges: shares.map(|share| ridge(1.0 - share) / settings.negative_cost),
+        tolerance: settings.tolerance,
+        pace: 1.0,
     };
     let mut duals = first_duals::<L>(problem, labels);
     let mut random = Random::new(settings.seed);
 
     let effort = if examples.len() < FEW_EXAMPLES { 2 } else { 1 };
+    let everyone = || Vec::from_iter(0..examples.len());
+    let mut active = everyone();
     for (round, &passes) in settings.passes.iter().enumerate() {
-        let mut active: Vec<usize> = (0..examples.len()).collect();
+        let passes = effort * passes;
+        let is_last_round = round + 1 == settings.passes.len();
         if round > 0 {
             solver.focus();
             for dual in &mut duals {
                 dual.lengths = None;
             }
-        } else if settings.passes.len() > 1 {
-            let is_positive = |place: &usize| duals[*place].signs.contains(&1.0);
-            let positives = active.iter().copied().filter(is_positive).count();
-            let wanted = SAMPLED_NEGATIVES + SAMPLED_PER_POSITIVE * positives;
-            active.retain(|place| random.below(examples.len()) < wanted || is_positive(place));
+        } else if !is_last_round {
+            keep_sample(&mut active, &duals, &mut random);
         }
-        for _ in 0..effort * passes {
-            random.shuffle(&mut active);
-            let order = std::mem::take(&mut active);
-            for (turn, &place) in order.iter().enumerate() {
-                // The order is random, so the processor must be told what it will need.
-                let in_turn = |turn: usize| order.get(turn).copied().unwrap_or(place);
-                let next = in_turn(turn + 1);
-                prefetch_index(examples, in_turn(turn + 2));
-                duals[next].prefetch();
-
-                let (row, next_row) = (examples[place].row, NextRow::new(examples[next].row));
-                let is_supporting = solver.visit(row, &mut duals[place], next_row);
-                // With no tolerance the exact optimum is wanted, so nothing is set aside.
-                if is_supporting || settings.tolerance == 0.0 {
-                    active.push(place);
-                }
+        solver.tolerance = settings.tolerance * if is_last_round { 1.0 } else { ROUGHNESS };
+        for pass in 0..passes {
+            // Rescaling upsets every margin. The supporting examples mend that first, so that fewer of
+            // the others then need a step.
+            if round > 0 && pass == 1.min(passes - 1) {
+                active = everyone();
             }
+            if round > 0 && is_last_round && pass > 1 && pass + 1 == passes {
+                solver.pace = LAST_PACE;
+            }
+            random.shuffle(&mut active);
+            active = solver.pass(&active, examples, &mut duals);
         }
     }
     Solved {
@@ -155,13 +162,47 @@ fn first_duals<const L: usize>(problem: &Problem<'_>, labels: &[u32]) -> Vec<Dua
     duals
 }
 
+/// Keeps every positive, and a random sample of the negatives.
+fn keep_sample<const L: usize>(active: &mut Vec<usize>, duals: &[Dual<L>], random: &mut Random) {
+    let is_positive = |place: &usize| duals[*place].signs.contains(&1.0);
+    let positives = active.iter().copied().filter(is_positive).count();
+    let wanted = SAMPLED_NEGATIVES + SAMPLED_PER_POSITIVE * positives;
+    active.retain(|place| random.below(duals.len()) < wanted || is_positive(place));
+}
+
 impl<const L: usize> Solver<'_, L> {
+    /// Visits the examples at these places in turn, and returns those that are worth another visit.
+    #[inline(always)]
+    fn pass(
+        &mut self,
+        order: &[usize],
+        examples: &[Example<'_>],
+        duals: &mut [Dual<L>],
+    ) -> Vec<usize> {
+        let mut active = Vec::new();
+        for (turn, &place) in order.iter().enumerate() {
+            // The order is random, so the processor must be told what it will need.
+            let in_turn = |turn: usize| order.get(turn).copied().unwrap_or(place);
+            let next = in_turn(turn + 1);
+            prefetch_index(examples, in_turn(turn + 2));
+            duals[next].prefetch();
+
+            let (row, next_row) = (examples[place].row, NextRow::new(examples[next].row));
+            let is_supporting = self.visit(row, &mut duals[place], next_row);
+            // With no tolerance the exact optimum is wanted, so nothing is set aside.
+            if is_supporting || self.tolerance == 0.0 {
+                active.push(place);
+            }
+        }
+        active
+    }
+
     /// Moves one example's duals to their best values. Returns false if it is clear of every
     /// margin, and so not worth visiting again in this round.
     #[inline(always)]
     fn visit(&mut self, row: Row<'_>, dual: &mut Dual<L>, next: NextRow<'_>) -> bool {
         let products = dot(self.weights, row, |value| value, next);
-        let tolerance = self.settings.tolerance;
+        let tolerance = self.tolerance;
         let (mut slopes, mut ridges) = ([0.0; L], [0.0; L]);
         let (mut is_off, mut is_supporting) = (false, false);
         for lane in 0..L {
@@ -192,7 +233,8 @@ impl<const L: usize> Solver<'_, L> {
         let mut moves = [0.0; L];
         for lane in 0..L {
             let old = dual.values[lane];
-            let new = (old - slopes[lane] / (lengths[lane] + 1.0 + ridges[lane])).max(0.0);
+            let curvature = lengths[lane] + 1.0 + ridges[lane];
+            let new = (old - self.pace * slopes[lane] / curvature).max(0.0);
             (dual.values[lane], moves[lane]) = (new, (new - old) * dual.signs[lane]);
         }
         add_scaled(&mut self.biases, 1.0, moves);

@@ -79,6 +79,43 @@ fn pruning_keeps_the_strongest_weights() {
 }
 
 #[test]
+fn trimming_passes_over_a_faint_feature_unless_it_tells_the_labels_apart() {
+    const FAINT_NOISE: u32 = 50;
+    let mut documents = documents(400, 2);
+    for document in &mut documents {
+        document.features.push(FAINT_NOISE);
+        document.values.push(0.1);
+        // The class's own feature is just as faint.
+        document.values[0] = 0.1;
+    }
+    let fit = |svm: NbSvm| svm.fit(&examples(&documents), Labelling::Sets(2)).margins;
+    let trimmed = fit(NbSvm::default());
+    let whole = fit(NbSvm {
+        trimming: 0.0,
+        ..NbSvm::default()
+    });
+    assert_ne!(whole.weight(FAINT_NOISE, 0), 0.0);
+    assert_eq!(trimmed.weight(FAINT_NOISE, 0), 0.0);
+    for document in &documents {
+        let says_yes = trimmed.scores(document.row())[0] > 0.0;
+        assert_eq!(says_yes, document.labels == [0]);
+    }
+}
+
+#[test]
+fn trimming_keeps_evidence_that_is_spread_evenly() {
+    let mut documents = documents(400, 2);
+    for document in &mut documents {
+        document.features.remove(0);
+        document.values.remove(0);
+    }
+    let solution = NbSvm::default().fit(&examples(&documents), Labelling::Sets(2));
+    for feature in 100..160 {
+        assert_ne!(solution.margins.weight(feature, 0), 0.0, "{feature}");
+    }
+}
+
+#[test]
 fn a_label_on_no_document_or_on_every_one_says_no() {
     let mut documents = documents(20, 2);
     for document in &mut documents {
@@ -182,6 +219,7 @@ fn the_solver_reaches_the_optimum_that_gradient_descent_finds() {
     let one_round = |tolerance, passes| NbSvm {
         sharing: 0.0,
         marker_trust: 0.0,
+        trimming: 0.0,
         tolerance,
         passes: vec![passes],
         ..NbSvm::default()

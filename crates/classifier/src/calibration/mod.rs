@@ -68,7 +68,7 @@ impl Calibration {
     /// rival claims it, a label needs less of a margin.
     pub(crate) fn fixed(labels: &Labels) -> Self {
         let (lift, intercept) = match labels.labelling() {
-            Labelling::Sets(_) => (0.9, -0.22),
+            Labelling::Sets(_) => (0.9, -0.17),
             Labelling::Classes(_) => (0.0, 0.0),
         };
         let line = |&family| Line {

@@ -14,6 +14,7 @@ pub(super) fn for_few_labels(seed: u64) -> NbSvm {
         balance: 1.0,
         sharing: 0.0,
         marker_trust: 0.0,
+        trimming: 0.0,
         tolerance: 0.02,
         passes: vec![3],
         seed,
