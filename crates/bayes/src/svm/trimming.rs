@@ -10,7 +10,7 @@ use crate::{Example, Row};
 const SAMPLED_ROWS: usize = 500;
 
 /// Rows with more entries than this in all are left whole, since a copy would take too much memory.
-const MOST_ENTRIES: usize = 200_000_000;
+const MOST_ENTRIES: usize = 30_000_000;
 
 /// Strengths that differ only in this many of their last bits share a bin, so that there are eight
 /// bins to each doubling.
