@@ -20,7 +20,7 @@ pub struct NbSvm {
     /// together: 0 not at all, 1 fully. A rare label's own word can then be learned from a few
     /// examples.
     pub marker_trust: f32,
-    /// The solver passes over the rows' weakest entries, which between them hold about this share of
+    /// The solver skips the rows' weakest entries, which between them hold about this share of
     /// the scaled rows' squared length. Ratios and scores still use every entry.
     pub trimming: f32,
     /// An example that is within this of its best margins takes no step.
